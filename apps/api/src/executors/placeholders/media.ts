@@ -1,0 +1,4 @@
+export interface PlaceholderMedia {
+  readonly bytes: Buffer;
+  readonly mime: string;
+}
