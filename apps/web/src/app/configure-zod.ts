@@ -1,0 +1,4 @@
+import { config } from 'zod/v4/core';
+
+// zod would otherwise probe for `eval`, which the content security policy forbids and reports.
+config({ jitless: true });

@@ -1,0 +1,18 @@
+export const en = {
+  navigation: 'Main',
+  'nav.workflows': 'Workflows',
+  'nav.runs': 'Runs',
+  'nav.batches': 'Batches',
+  'nav.jobs': 'Jobs',
+  'nav.connections': 'Connections',
+  'nav.settings': 'Settings',
+  theme: 'Theme',
+  'theme.system': 'Match system',
+  'theme.light': 'Light',
+  'theme.dark': 'Dark',
+  language: 'Language',
+  offline: 'The server cannot be reached. Reconnecting…',
+  notFound: 'There is no such page',
+  notFoundHelp: 'The address may be mistyped, or what it led to may have been deleted.',
+  backHome: 'Back to workflows',
+};

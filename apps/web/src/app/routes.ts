@@ -1,0 +1,30 @@
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent as lazy } from '@tanstack/react-router';
+import { PageCrashed, PageLoading, PageNotFound } from './fallbacks.tsx';
+import { Shell } from './shell.tsx';
+
+const root = createRootRoute({ component: Shell });
+const getParentRoute = (): typeof root => root;
+
+const pages = [
+  createRoute({ getParentRoute, path: '/', component: lazy(() => import('../home/home-page.tsx'), 'HomePage') }),
+  createRoute({ getParentRoute, path: '/runs', component: lazy(() => import('../console/runs-page.tsx'), 'RunsPage') }),
+] as const;
+
+export const router = createRouter({
+  routeTree: root.addChildren(pages),
+  defaultPreload: 'intent',
+  defaultPendingComponent: PageLoading,
+  defaultPendingMinMs: 0,
+  defaultErrorComponent: PageCrashed,
+  defaultNotFoundComponent: PageNotFound,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+  interface StaticDataRouteOption {
+    /** `full` pages have no sidebar. `signed-out` pages have none either, and expect no live connection. */
+    layout?: 'full' | 'signed-out';
+  }
+}
