@@ -1,5 +1,6 @@
 import { Pool, type PoolOptions, type TaskOptions } from './pool.ts';
 import type { DocumentFile, Schema, Submission, TaskName, Tasks, Variables } from './protocol.ts';
+import { isPlain, renderTemplate } from './template.ts';
 
 export type { TaskOptions } from './pool.ts';
 export type { Check, DocumentFile, Schema, Submission, Variables } from './protocol.ts';
@@ -31,9 +32,10 @@ export class Sandbox {
     return this.#run('judge', [submission], options);
   }
 
-  /** Renders a Liquid template. */
+  /** Renders a Liquid template. Most prompts are plain, and skip the trip to a worker. */
   async template(source: string, variables: Variables, options: TaskOptions): Promise<string> {
-    return this.#run('template', [source, variables], options);
+    options.signal?.throwIfAborted();
+    return isPlain(source) ? renderTemplate(source, variables) : this.#run('template', [source, variables], options);
   }
 
   /** Group 1 of the first match, or the whole match if the pattern has no group. */
