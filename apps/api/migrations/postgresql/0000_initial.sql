@@ -1,0 +1,121 @@
+CREATE TABLE "artifacts" (
+	"id" text PRIMARY KEY NOT NULL,
+	"sha256" text NOT NULL,
+	"mime" text NOT NULL,
+	"size" bigint NOT NULL,
+	"name" text,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "definitions" (
+	"sha256" text PRIMARY KEY NOT NULL,
+	"workflow" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "jobs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"run_id" text NOT NULL,
+	"node" text NOT NULL,
+	"item" integer,
+	"capability" text NOT NULL,
+	"model" text NOT NULL,
+	"execution" text NOT NULL,
+	"status" text NOT NULL,
+	"open" boolean NOT NULL,
+	"created_at" bigint NOT NULL,
+	"ended_at" bigint,
+	"cost_usd" double precision,
+	"usage" text,
+	"error" text,
+	"handle" text,
+	"reply" text,
+	"exchanges" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_events" (
+	"run_id" text NOT NULL,
+	"last_seq" integer NOT NULL,
+	"events" text NOT NULL,
+	CONSTRAINT "run_events_run_id_last_seq_pk" PRIMARY KEY("run_id","last_seq")
+);
+--> statement-breakpoint
+CREATE TABLE "run_inputs" (
+	"run_id" text PRIMARY KEY NOT NULL,
+	"inputs" text NOT NULL,
+	"setup" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_values" (
+	"run_id" text NOT NULL,
+	"sha256" text NOT NULL,
+	"json" text NOT NULL,
+	CONSTRAINT "run_values_run_id_sha256_pk" PRIMARY KEY("run_id","sha256")
+);
+--> statement-breakpoint
+CREATE TABLE "runs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workflow_id" text,
+	"version" integer,
+	"workflow_name" text NOT NULL,
+	"definition" text NOT NULL,
+	"dry_run" boolean NOT NULL,
+	"retry_of" text,
+	"started_by" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	"idempotency_key" text,
+	"request_sha256" text,
+	"epoch" integer NOT NULL,
+	"crashes" integer NOT NULL,
+	"status" text NOT NULL,
+	"started_at" bigint,
+	"ended_at" bigint,
+	"error" text,
+	"approvals" integer NOT NULL,
+	"calls" integer NOT NULL,
+	"tokens" bigint NOT NULL,
+	"cost_usd" double precision
+);
+--> statement-breakpoint
+CREATE TABLE "settings" (
+	"key" text PRIMARY KEY NOT NULL,
+	"value" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "voices" (
+	"id" text NOT NULL,
+	"connection" text NOT NULL,
+	"model" text NOT NULL,
+	"name" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	CONSTRAINT "voices_id_connection_pk" PRIMARY KEY("id","connection")
+);
+--> statement-breakpoint
+CREATE TABLE "workflow_versions" (
+	"workflow_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"definition" text NOT NULL,
+	"note" text NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	CONSTRAINT "workflow_versions_workflow_id_version_pk" PRIMARY KEY("workflow_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "workflows" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"node_count" integer NOT NULL,
+	"draft" text NOT NULL,
+	"revision" integer NOT NULL,
+	"latest_version" integer,
+	"created_at" bigint NOT NULL,
+	"updated_at" bigint NOT NULL,
+	"deleted_at" bigint
+);
+--> statement-breakpoint
+CREATE INDEX "artifacts_by_content" ON "artifacts" USING btree ("sha256");--> statement-breakpoint
+CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-breakpoint
+CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
+CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
+CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");

@@ -1,0 +1,120 @@
+CREATE TABLE `artifacts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`sha256` text NOT NULL,
+	`mime` text NOT NULL,
+	`size` integer NOT NULL,
+	`name` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `artifacts_by_content` ON `artifacts` (`sha256`);--> statement-breakpoint
+CREATE TABLE `definitions` (
+	`sha256` text PRIMARY KEY NOT NULL,
+	`workflow` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `jobs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`node` text NOT NULL,
+	`item` integer,
+	`capability` text NOT NULL,
+	`model` text NOT NULL,
+	`execution` text NOT NULL,
+	`status` text NOT NULL,
+	`open` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	`ended_at` integer,
+	`cost_usd` real,
+	`usage` text,
+	`error` text,
+	`handle` text,
+	`reply` text,
+	`exchanges` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `jobs_by_run` ON `jobs` (`run_id`,`id`);--> statement-breakpoint
+CREATE INDEX `jobs_by_open` ON `jobs` (`open`,`run_id`);--> statement-breakpoint
+CREATE TABLE `run_events` (
+	`run_id` text NOT NULL,
+	`last_seq` integer NOT NULL,
+	`events` text NOT NULL,
+	PRIMARY KEY(`run_id`, `last_seq`)
+);
+--> statement-breakpoint
+CREATE TABLE `run_inputs` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`inputs` text NOT NULL,
+	`setup` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `run_values` (
+	`run_id` text NOT NULL,
+	`sha256` text NOT NULL,
+	`json` text NOT NULL,
+	PRIMARY KEY(`run_id`, `sha256`)
+);
+--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workflow_id` text,
+	`version` integer,
+	`workflow_name` text NOT NULL,
+	`definition` text NOT NULL,
+	`dry_run` integer NOT NULL,
+	`retry_of` text,
+	`started_by` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`idempotency_key` text,
+	`request_sha256` text,
+	`epoch` integer NOT NULL,
+	`crashes` integer NOT NULL,
+	`status` text NOT NULL,
+	`started_at` integer,
+	`ended_at` integer,
+	`error` text,
+	`approvals` integer NOT NULL,
+	`calls` integer NOT NULL,
+	`tokens` integer NOT NULL,
+	`cost_usd` real
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_workflow` ON `runs` (`workflow_id`,`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `runs_by_idempotency_key` ON `runs` (`idempotency_key`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`key` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `voices` (
+	`id` text NOT NULL,
+	`connection` text NOT NULL,
+	`model` text NOT NULL,
+	`name` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`id`, `connection`)
+);
+--> statement-breakpoint
+CREATE TABLE `workflow_versions` (
+	`workflow_id` text NOT NULL,
+	`version` integer NOT NULL,
+	`definition` text NOT NULL,
+	`note` text NOT NULL,
+	`created_by` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`workflow_id`, `version`)
+);
+--> statement-breakpoint
+CREATE TABLE `workflows` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`description` text NOT NULL,
+	`node_count` integer NOT NULL,
+	`draft` text NOT NULL,
+	`revision` integer NOT NULL,
+	`latest_version` integer,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	`deleted_at` integer
+);
