@@ -14,3 +14,4 @@ const useStore = create<{ language: Language }>()(
 export const useLanguage = (): Language => useStore((state) => state.language);
 export const currentLanguage = (): Language => useStore.getState().language;
 export const setLanguage = (language: Language): void => void useStore.setState({ language });
+export const onLanguageChange = (listener: () => void): (() => void) => useStore.subscribe(listener);
