@@ -8,7 +8,7 @@ import {
   type Workflow,
   type WorkflowNode,
 } from '@weir/core';
-import { noteId, OUTPUTS_ID } from '../../canvas/ids.ts';
+import { noteId } from '../../canvas/ids.ts';
 import { mapSources, mapTargets } from './edit-refs.ts';
 import { freshName, patched } from './records.ts';
 
@@ -66,20 +66,4 @@ export function removeNodes(workflow: Workflow, ids: string[]): Workflow {
   if (nodes.length === workflow.nodes.length && notes?.length === workflow.notes?.length) return workflow;
   const keep = (ref: string): string | undefined => (gone.has(parsePortRef(ref).node) ? undefined : ref);
   return mapTargets(mapSources(patched(workflow, { nodes, notes }), keep), keep);
-}
-
-/** Moves nodes, terminals and notes, by their ids on the canvas. */
-export function moveNodes(workflow: Workflow, positions: ReadonlyMap<string, Position>): Workflow {
-  const place = (id: string, old?: Position): Position | undefined => {
-    const position = positions.get(id);
-    return position ? { x: Math.round(position.x), y: Math.round(position.y) } : old;
-  };
-  const moved = <T extends { position?: Position }>(item: T, id: string): T =>
-    positions.has(id) ? { ...item, position: place(id) } : item;
-  const { inputs, outputs } = workflow.terminals ?? {};
-  return patched(workflow, {
-    nodes: workflow.nodes.map((node) => moved(node, node.id)),
-    notes: workflow.notes?.map((note) => moved(note, noteId(note.id))),
-    terminals: patched({}, { inputs: place(INPUTS_ID, inputs), outputs: place(OUTPUTS_ID, outputs) }),
-  });
 }

@@ -1,0 +1,109 @@
+import './canvas.css';
+import {
+  Background,
+  type FitViewOptions,
+  Panel,
+  ReactFlow,
+  type ReactFlowProps,
+  useReactFlow,
+  useViewportStore,
+} from '@xyflow/react';
+import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { memo, type ReactNode, useMemo } from 'react';
+import { IconButton } from '../ui/button.tsx';
+import { type CanvasActions, CanvasContext, type Detail } from './canvas-context.ts';
+import { CardNodeView } from './card-node.tsx';
+import { DraggedWire } from './dragged-wire.tsx';
+import { useT } from './locales/index.ts';
+import { Minimap } from './minimap.tsx';
+import { NoteNodeView } from './note-node.tsx';
+import type { Scene, SceneNode, WireEdge } from './scene.ts';
+import { WireEdgeView } from './wire-edge.tsx';
+
+const NODE_TYPES = { card: CardNodeView, note: NoteNodeView };
+const EDGE_TYPES = { wire: WireEdgeView };
+
+export const FIT_VIEW: FitViewOptions = { padding: { x: '32px', y: '72px' }, maxZoom: 1 };
+/** Up to this many nodes are cheap enough to draw in full at any zoom, on screen or off. */
+const FEW_NODES = 40;
+
+const detailAt = (zoom: number): Detail => (zoom >= 0.45 ? 'full' : zoom >= 0.18 ? 'name' : 'box');
+
+const ViewControls = memo(function ViewControls({ children }: { children: ReactNode }): ReactNode {
+  const t = useT();
+  const flow = useReactFlow();
+  return (
+    <Panel position="bottom-left" className="card m-3 flex p-0.5">
+      <IconButton icon={ZoomOut} label={t('zoomOut')} onClick={() => flow.zoomOut()} />
+      <IconButton icon={ZoomIn} label={t('zoomIn')} onClick={() => flow.zoomIn()} />
+      <IconButton icon={Maximize} label={t('fitView')} onClick={() => flow.fitView(FIT_VIEW)} />
+      {children}
+    </Panel>
+  );
+});
+
+interface CanvasProps extends ReactFlowProps<SceneNode, WireEdge> {
+  /** As the document has it. `nodes` and `edges` add the selection and a drag in progress. */
+  scene: Scene;
+  showsRun: boolean;
+  actions?: CanvasActions;
+  /** Further buttons, beside the zoom controls. */
+  tools?: ReactNode;
+}
+
+/** React Flow, drawn Weir's way. It needs a `ReactFlowProvider` around it. */
+export function Canvas({
+  scene,
+  showsRun,
+  actions,
+  tools,
+  onReconnect,
+  children,
+  ...flowProps
+}: CanvasProps): ReactNode {
+  const t = useT();
+  const isLarge = scene.nodes.length > FEW_NODES;
+  // Until the view has been fitted its zoom is 1, at which a large workflow would be drawn in full for nothing.
+  const detail = useViewportStore(({ transform: [x, y, zoom] }) =>
+    !isLarge ? 'full' : x === 0 && y === 0 && zoom === 1 ? 'box' : detailAt(zoom),
+  );
+  const settings = useMemo(() => ({ detail, showsRun, actions }), [detail, showsRun, actions]);
+  const ariaLabels = useMemo(
+    () => ({
+      'node.a11yDescription.default': t('nodeKeys'),
+      'node.a11yDescription.keyboardDisabled': t('nodeKeys'),
+      'node.a11yDescription.ariaLiveMessage': (to: { x: number; y: number }) => t('moved', to),
+      'edge.a11yDescription.default': t('wireKeys'),
+    }),
+    [t],
+  );
+
+  return (
+    <CanvasContext value={settings}>
+      <ReactFlow
+        aria-label={t('canvas')}
+        ariaLabelConfig={ariaLabels}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        connectionLineComponent={DraggedWire}
+        fitView
+        fitViewOptions={FIT_VIEW}
+        minZoom={0.02}
+        maxZoom={2}
+        onlyRenderVisibleElements={isLarge && detail === 'full'}
+        onReconnect={detail === 'full' ? onReconnect : undefined}
+        elevateNodesOnSelect={false}
+        zoomOnDoubleClick={false}
+        deleteKeyCode={null}
+        {...flowProps}
+      >
+        {detail === 'full' && <Background gap={20} size={1.2} color="var(--color-line-strong)" />}
+        <ViewControls>{tools}</ViewControls>
+        <Panel position="bottom-right" className="mr-3 mb-6">
+          <Minimap nodes={scene.nodes} />
+        </Panel>
+        {children}
+      </ReactFlow>
+    </CanvasContext>
+  );
+}
