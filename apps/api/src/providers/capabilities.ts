@@ -4,10 +4,9 @@
  * results are as the provider gave them.
  */
 import type { Readable } from 'node:stream';
+import type { Capability } from '@weir/core';
 
-export type Capability = 'text' | 'embed' | 'image' | 'speech' | 'transcript' | 'video' | 'voices';
-
-export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+export type { Capability };
 
 export interface HttpExchange {
   kind: 'http';
@@ -226,6 +225,8 @@ export interface Provider {
   voices?: VoicesCapability;
   imageTask?: TaskCapability<ImageRequest>;
   videoTask?: TaskCapability<VideoRequest>;
-  /** Costs nothing, and fails when the key or the address is wrong. */
+  /** Costs nothing. */
   listModels(call: Call): Promise<ModelInfo[]>;
+  /** Where the list of models may be public, so that it proves nothing about the key. Costs nothing. */
+  checkKey?(call: Call): Promise<void>;
 }

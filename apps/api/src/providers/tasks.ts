@@ -29,14 +29,9 @@ export function outsideTasks<Request>({ submit, poll, cancel }: TaskCapability<R
   };
 }
 
-export async function askToCancel(http: HttpClient, request: HttpRequest, call: Call): Promise<void> {
-  try {
-    await (await http.send(request, call)).text();
-  } catch (error) {
-    // These say that the task is over or past stopping, which leaves nothing to ask for.
-    if (![400, 404, 409].includes(statusOf(error) ?? 0)) throw error;
-  }
-}
+/** The statuses let through say that the task is over or past stopping, which leaves nothing to ask for. */
+export const askToCancel = (http: HttpClient, request: HttpRequest, call: Call): Promise<void> =>
+  http.attempt(request, (status) => [400, 404, 409].includes(status), call);
 
 export function failed(http: HttpClient, reason: unknown): TaskState {
   const words = typeof reason === 'string' ? reason : reason ? JSON.stringify(reason) : 'The provider gave no reason.';

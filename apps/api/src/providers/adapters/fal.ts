@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Call, Capability, ModelInfo, Provider, TaskCapability, TaskHandle, TaskState } from '../capabilities.ts';
 import { CATALOG } from '../catalog.ts';
-import { HttpFailure, statusOf } from '../http/classify.ts';
+import { HttpFailure } from '../http/classify.ts';
 import { type Account, HttpClient } from '../http/client.ts';
 import { asPath } from '../http/path.ts';
 import { dimensionsOf } from '../image-size.ts';
@@ -66,15 +66,6 @@ const queue = <Request extends { model: string }>(
     cancel: ({ path }, call) => askToCancel(http, { url: `${path}/cancel`, method: 'PUT' }, call),
   });
 
-/** The queue has no call that only checks a key, but it checks one before it says that a request is unknown. */
-async function checkKey(http: HttpClient, call: Call): Promise<void> {
-  try {
-    await (await http.send({ url: `/fal-ai/any/requests/${crypto.randomUUID()}/status` }, call)).text();
-  } catch (error) {
-    if (statusOf(error) !== 404) throw error;
-  }
-}
-
 async function gallery(http: HttpClient, capability: Capability, call: Call): Promise<ModelInfo[]> {
   const url = `${GALLERY_URL}?category=text-to-${capability}&status=active&limit=50`;
   const { models } = await http.json({ url }, gallerySchema, call);
@@ -92,15 +83,17 @@ export function open(account: Account): Provider {
     })),
     videoTask: queue(http, async ({ model, prompt, durationSeconds, aspectRatio, image }) => ({
       prompt,
-      // Each model has its own spelling: "8s" for Veo and Luma, "8" for the others.
-      duration: durationSeconds && `${durationSeconds}${/veo|luma/.test(model) ? 's' : ''}`,
+      // Each model has its own spelling: "8s" for a few, "8" for most.
+      duration: durationSeconds && `${durationSeconds}${/veo|luma|marey|kandinsky/.test(model) ? 's' : ''}`,
       aspect_ratio: aspectRatio,
       image_url: image && (await dataUrlOf(image)),
     })),
     async listModels(call) {
-      await checkKey(http, call);
       if (http.baseUrl !== CATALOG.fal.defaultBaseUrl) return [];
       return [...(await gallery(http, 'image', call)), ...(await gallery(http, 'video', call))];
     },
+    // The queue has no call that only checks a key, so ask about a request that does not exist.
+    checkKey: (call) =>
+      http.attempt({ url: `/fal-ai/any/requests/${crypto.randomUUID()}/status` }, (status) => status === 404, call),
   };
 }

@@ -14,5 +14,7 @@ export function open(account: Account): Provider {
     speech: speech(http),
     transcript: transcripts(http),
     listModels: (call) => listModels(http, call),
+    // A server looks at the key before it finds that this request is empty.
+    checkKey: (call) => http.attempt({ url: '/chat/completions', json: {} }, (status) => status !== 401, call),
   };
 }

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { type ChildProcess, execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 
 const run = promisify(execFile);
@@ -14,8 +14,22 @@ function kill(pid: number): void {
   }
 }
 
-export function endGroup(pid: number): void {
+function endGroup(pid: number): void {
   if (HAS_PROCESS_GROUPS) kill(-pid);
+}
+
+const liveGroups = new Set<number>();
+
+// Ctrl-C in Weir's terminal does not reach another group.
+process.once('exit', () => liveGroups.forEach(endGroup));
+
+/** Ends a program's group when Weir exits, or when the program does: a child left behind would hold its pipes open. */
+export function supervise(program: ChildProcess, pid: number): void {
+  liveGroups.add(pid);
+  program.once('exit', () => {
+    liveGroups.delete(pid);
+    endGroup(pid);
+  });
 }
 
 async function descendantsOf(root: number): Promise<number[]> {

@@ -7,7 +7,7 @@ import type { Call, CommandExchange } from '../capabilities.ts';
 import { describeMedia, describeText } from '../evidence.ts';
 import { outage, refusal } from '../failures.ts';
 import type { Redact } from '../redact.ts';
-import { endGroup, endTree, HAS_PROCESS_GROUPS } from './process-tree.ts';
+import { endTree, HAS_PROCESS_GROUPS, supervise } from './process-tree.ts';
 
 export const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 const MAX_STDERR_CHARACTERS = 16_000;
@@ -92,8 +92,7 @@ export async function runProgram(launch: Launch, call: Call): Promise<Buffer> {
   });
   // A program may exit without reading its input. Its exit code says whether that is wrong.
   pipeline(launch.stdinPath ? createReadStream(launch.stdinPath) : [], child.stdin).catch(() => {});
-  // A child left behind would keep the pipes open, and the call with them.
-  child.once('exit', () => endGroup(pid));
+  supervise(child, pid);
 
   call.signal.addEventListener('abort', stop);
   // `record` may have aborted the call, before there was a listener.

@@ -33,6 +33,7 @@ const OVERFLOW =
   /context.(length|size|window)|maximum context|prompt is too long|input.{0,40}(too (long|large)|exceeds the max)|range of input length/i;
 const BAD_KEY = /api.?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect).{0,4}api.?key/i;
 const NO_MODEL = /model.{0,120}(not.found|not exist)|(unknown|invalid|no such) model|not_found.{0,40}model/i;
+const UNSUPPORTED_INPUT = /(image|audio) input is not supported/;
 const WRONG_MODEL = /not support|unsupported.model|not a chat model/i;
 
 interface Diagnosis {
@@ -54,7 +55,8 @@ function diagnose(status: number, body: string): Diagnosis {
     const remedy = 'Shorten or split the input, or choose a model with a larger context.';
     return { cause: 'found the input too long for the model', remedy };
   }
-  if (status === 408 || (status >= 500 && status !== 501)) {
+  const isUnsupported = status === 501 || UNSUPPORTED_INPUT.test(body);
+  if (status === 408 || (status >= 500 && !isUnsupported)) {
     return { cause: 'is unavailable', remedy: 'Try again later, or check the server.', transient: true };
   }
   if (status === 401 || BAD_KEY.test(body)) {
@@ -64,14 +66,14 @@ function diagnose(status: number, body: string): Diagnosis {
     return { cause: 'denied access', remedy: 'Check that the API key is right and may use this model.' };
   }
   if (status === 407) return { cause: 'is behind a proxy that wants a password', remedy: 'Put it in HTTPS_PROXY.' };
-  if (status === 501 || WRONG_MODEL.test(body)) {
+  if (isUnsupported || WRONG_MODEL.test(body)) {
     return { cause: 'cannot do this with that model', remedy: 'Choose another model, or remove the setting it names.' };
   }
   if (NO_MODEL.test(body)) {
     return { cause: 'does not know that model', remedy: "Choose one from the connection's list of models." };
   }
   if (status === 404 || status === 405) {
-    const remedy = "Check the model's name and the connection's base URL, which often ends in /v1.";
+    const remedy = "Check the model's name, the base URL (often ending in /v1), and that it does this kind of work.";
     return { cause: 'has nothing at that address', remedy };
   }
   return { cause: 'refused the request', remedy: "Check the node's model and settings." };

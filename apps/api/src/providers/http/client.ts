@@ -98,6 +98,16 @@ export class HttpClient {
     }
   }
 
+  /** For a request whose reply does not matter, and for which some error statuses are as good as a success. */
+  async attempt(request: HttpRequest, isHarmless: (status: number) => boolean, call: Call): Promise<void> {
+    try {
+      await (await this.send(request, call)).text();
+    } catch (error) {
+      const status = statusOf(error);
+      if (status === undefined || !isHarmless(status)) throw error;
+    }
+  }
+
   /** Opens a result that a provider named. */
   async download(url: string, call: Call): Promise<Readable> {
     return url.startsWith('data:') ? Readable.from(decodeDataUrl(url)) : (await this.#result(url, call)).stream();

@@ -194,6 +194,7 @@ export async function startScriptedProvider(fallback: Script = {}) {
     }
     const [, taskId, action] = request.path.match(/^\/v1\/predictions\/(\w+)(?:\/(cancel|file))?$/) ?? [];
     if (taskId) return serveTask(response, taskId, action);
+    if (request.raw === '{}') return sendJson(response, { error: { message: 'The request is empty.' } }, 400);
     if (request.path === '/v1/text-to-voice') return sendJson(response, { voice_id: SCRIPTED_VOICE_ID });
     return request.method === 'GET' ? sendJson(response, listing(request)) : serveCall(request, response);
   });
