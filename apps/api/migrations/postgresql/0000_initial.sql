@@ -28,6 +28,7 @@ CREATE TABLE "jobs" (
 	"usage" text,
 	"error" text,
 	"handle" text,
+	"prompt" text,
 	"reply" text,
 	"exchanges" text NOT NULL
 );

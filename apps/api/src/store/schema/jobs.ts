@@ -23,6 +23,8 @@ export const jobs = pgTable(
     usage: json<Usage | null>(),
     error: json<UnitError | null>(),
     handle: json<TaskHandle | null>(),
+    /** The last message that a language model was sent. */
+    prompt: json<string | null>(),
     /** The model's text, before anything was stripped or parsed. */
     reply: json<string | null>(),
     exchanges: json<Exchange[]>().notNull(),
