@@ -7,6 +7,12 @@ const getParentRoute = (): typeof root => root;
 
 const pages = [
   createRoute({ getParentRoute, path: '/', component: lazy(() => import('../home/home-page.tsx'), 'HomePage') }),
+  createRoute({
+    getParentRoute,
+    path: '/workflows/$workflowId',
+    staticData: { layout: 'full' },
+    component: lazy(() => import('../editor/editor-page.tsx'), 'EditorPage'),
+  }),
   createRoute({ getParentRoute, path: '/runs', component: lazy(() => import('../console/runs-page.tsx'), 'RunsPage') }),
 ] as const;
 

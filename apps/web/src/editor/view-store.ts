@@ -18,6 +18,7 @@ interface ViewState {
   selectedWires: string[];
   paletteOpen: boolean;
   inspectorOpen: boolean;
+  problemsOpen: boolean;
   /** Requests wait here, since what answers them may not have loaded yet. */
   focusRequest?: FocusRequest;
   runRequest?: RunMode;
@@ -29,6 +30,7 @@ export const useView = create<ViewState>(() => ({
   selectedWires: [],
   paletteOpen: true,
   inspectorOpen: true,
+  problemsOpen: false,
 }));
 
 export function select(selectedNodes: string[], selectedWires: string[] = []): void {

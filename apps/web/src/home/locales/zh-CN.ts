@@ -1,4 +1,34 @@
 import type { Translation } from '../../i18n/define-strings.ts';
 import type { en } from './en.ts';
 
-export const zhCN: Translation<typeof en> = { title: '工作流' };
+export const zhCN: Translation<typeof en> = {
+  title: '工作流',
+  'new': '新建工作流',
+  import: '导入',
+  drop: '拖放工作流文件以导入',
+  search: '搜索工作流',
+  noMatch: '没有与“{query}”匹配的工作流',
+  welcome: '创建你的第一个工作流',
+  welcomeHelp: '从空白画布开始，或试试下面的示例。试运行无需密钥，也不会调用模型。',
+  name: '名称',
+  nodes: '节点数',
+  published: '发布状态',
+  edited: '编辑时间',
+  actions: '操作',
+  actionsFor: '{name} 的操作',
+  draftOnly: '草稿',
+  version: '版本 {version}',
+  showMore: '再显示 {count} 个',
+  rename: '重命名',
+  duplicate: '创建副本',
+  export: '导出为文件',
+  delete: '删除',
+  deleted: '已删除“{name}”。',
+  undo: '撤销',
+  examples: '示例',
+  examplesHelp: '每个示例都会以你自己的副本打开。',
+  open: '打开',
+  dryRun: '试运行',
+  run: '运行',
+  needsNoKey: '无需模型',
+};

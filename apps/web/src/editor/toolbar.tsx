@@ -1,0 +1,86 @@
+import { Link } from '@tanstack/react-router';
+import { ChevronLeft, Ellipsis } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PreferenceChoices } from '../app/preferences.tsx';
+import { RunBar } from '../run/run-bar.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Menu, MenuSeparator } from '../ui/menu.tsx';
+import { useDocumentTitle } from '../ui/page.tsx';
+import { CommandButton, CommandMenuItem } from './commands/command-controls.tsx';
+import { runCommand } from './commands/commands.ts';
+import { edit, useDocument } from './document/document-store.ts';
+import { updateWorkflow } from './document/edit-nodes.ts';
+import { useT } from './locales/index.ts';
+import { ProblemsButton } from './problem-list.tsx';
+import { SaveStatus } from './saving/save-status.tsx';
+
+function NameField(): ReactNode {
+  const t = useT();
+  const name = useDocument(({ workflow }) => workflow.name);
+  useDocumentTitle(name || t('untitled'));
+  return (
+    <>
+      <h1 className="sr-only">{name || t('untitled')}</h1>
+      <input
+        aria-label={t('workflowName')}
+        placeholder={t('untitled')}
+        value={name}
+        onChange={({ target }) => edit((workflow) => updateWorkflow(workflow, { name: target.value }), 'workflow name')}
+        onKeyDown={({ key, nativeEvent, currentTarget }) =>
+          key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
+        }
+        className="field-sizing-content h-8 max-w-80 min-w-20 truncate rounded-lg px-2 font-semibold hover:bg-hover"
+      />
+    </>
+  );
+}
+
+function UndoButtons(): ReactNode {
+  const canUndo = useDocument(({ past }) => past.length > 0);
+  const canRedo = useDocument(({ future }) => future.length > 0);
+  return (
+    <>
+      <CommandButton id="undo" disabled={!canUndo} />
+      <CommandButton id="redo" disabled={!canRedo} />
+    </>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  const t = useT();
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-1 border-b bg-surface px-2">
+      <Link
+        to="/"
+        aria-label={t('allWorkflows')}
+        title={t('allWorkflows')}
+        className="flex shrink-0 items-center gap-0.5 rounded-lg p-1 pr-1.5 text-muted hover:bg-hover"
+      >
+        <ChevronLeft />
+        <img src="/icon.svg" alt="" className="size-6" />
+      </Link>
+      <NameField />
+      <SaveStatus />
+      <span className="flex-1" />
+      <ProblemsButton />
+      <UndoButtons />
+      <CommandButton id="commands" />
+      <CommandButton id="history" />
+      <Menu trigger={<IconButton icon={Ellipsis} label={t('more')} />}>
+        <CommandMenuItem id="import" />
+        <CommandMenuItem id="export" />
+        <MenuSeparator />
+        <CommandMenuItem id="togglePalette" />
+        <CommandMenuItem id="toggleInspector" />
+        <CommandMenuItem id="shortcuts" />
+        <MenuSeparator />
+        <PreferenceChoices />
+      </Menu>
+      <span className="mx-1 h-5 border-l" />
+      <div className="flex shrink-0 items-center gap-2">
+        <Button onClick={() => runCommand('publish')}>{t('publish')}</Button>
+        <RunBar />
+      </div>
+    </header>
+  );
+}
