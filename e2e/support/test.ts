@@ -1,0 +1,55 @@
+import { test as base, expect } from '@playwright/test';
+import {
+  type ScriptedProvider,
+  startScriptedProvider,
+} from '../../apps/api/src/providers/testing/scripted-provider.ts';
+import { TEST_API_KEY, WeirProcess, type WeirProcessOptions } from '../../apps/api/src/testing/weir-process.ts';
+
+interface Fixtures {
+  /** Set with `test.use`. Its `config` goes over one that holds the scripted provider's connections. */
+  weirOptions: WeirProcessOptions;
+  provider: ScriptedProvider;
+  /** The built server, on a free port and an empty data folder, for this test alone. */
+  weir: WeirProcess;
+  /** Uncaught errors and content security violations in any tab. One that is left here fails the test. */
+  pageErrors: string[];
+}
+
+/** Pages are signed in as an admin. `test.use({ extraHTTPHeaders: {} })` starts signed out. */
+export const test = base.extend<Fixtures>({
+  weirOptions: [{}, { option: true }],
+  extraHTTPHeaders: { authorization: `Bearer ${TEST_API_KEY}` },
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+  async provider({}, use) {
+    const provider = await startScriptedProvider();
+    await use(provider);
+    await provider.close();
+  },
+
+  async weir({ provider, weirOptions: { config, ...options } }, use) {
+    const weir = await WeirProcess.start({ config: { connections: provider.connections, ...config }, ...options });
+    await use(weir);
+    await weir.close();
+  },
+
+  baseURL: ({ weir }, use) => use(weir.url),
+
+  pageErrors: [
+    async ({ context }, use) => {
+      const errors: string[] = [];
+      context.on('weberror', (thrown) => errors.push(String(thrown.error().stack ?? thrown.error())));
+      await context.addInitScript(() =>
+        addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
+          reportError(new Error(`The content security policy's ${violatedDirective} blocked ${blockedURI}.`)),
+        ),
+      );
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export { expectAccessible } from './accessibility.ts';
+export { expect };
