@@ -4,6 +4,8 @@ interface FailureOptions {
   remedy?: Remedy;
   /** The least wait that the provider asked for. */
   retryAfterMs?: number;
+  /** The reply that was rejected. */
+  reply?: string;
   cause?: unknown;
 }
 
@@ -12,14 +14,17 @@ export class Failure extends Error {
   readonly code: string;
   readonly remedy: Remedy;
   readonly retryAfterMs: number | undefined;
+  readonly reply: string | undefined;
 
-  constructor(code: string, message: string, { remedy = 'fatal', retryAfterMs, cause }: FailureOptions = {}) {
+  constructor(code: string, message: string, { remedy = 'fatal', retryAfterMs, reply, cause }: FailureOptions = {}) {
     super(message, { cause });
     this.code = code;
     this.remedy = remedy;
     this.retryAfterMs = retryAfterMs;
+    this.reply = reply;
   }
 }
 
 /** A reply that must not pass. The reason is shown to users, and told to the model on its next attempt. */
-export const rejection = (reason: string): Failure => new Failure('CONTENT_REJECTED', reason, { remedy: 'content' });
+export const rejection = (reason: string, reply?: string): Failure =>
+  new Failure('CONTENT_REJECTED', reason, { remedy: 'content', reply });

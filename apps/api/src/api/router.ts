@@ -1,0 +1,15 @@
+import { jobsRouter } from '../jobs/router.ts';
+import { runsRouter } from '../runs/router.ts';
+import { voicesRouter } from '../voices/router.ts';
+import { workflowsRouter } from '../workflows/router.ts';
+import { router } from './trpc.ts';
+
+/** All that clients can ask for. The browser calls it as tRPC, and scripts call the same procedures as REST. */
+export const appRouter = router({
+  workflows: workflowsRouter,
+  runs: runsRouter,
+  jobs: jobsRouter,
+  voices: voicesRouter,
+});
+
+export type AppRouter = typeof appRouter;

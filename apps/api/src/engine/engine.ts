@@ -1,0 +1,109 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createRun, hasEnded, Reuse, type RunState } from '@weir/core';
+import type { Command } from '../runs/dispatch.ts';
+import type { Run } from '../runs/record.ts';
+import type { Services } from '../services.ts';
+import { Journal } from './journal.ts';
+import { closeOrphans } from './orphans.ts';
+import { RunHost } from './run-host.ts';
+
+/** A run that was at work in this many crashes in a row, and completed nothing between them, is their cause. */
+export const MAX_CRASHES = 8;
+
+const CRASH_LOOP = {
+  code: 'CRASH_LOOP',
+  message: `The server died ${MAX_CRASHES} times in a row while this run was at work, so it was given up. Look for a node that takes too much memory, then retry.`,
+};
+
+/** How long a stop waits for submissions to give their handles, and for logs to reach the disk. */
+const STOP_GRACE_MS = 12_000;
+
+/** Hosts the runs that this process has been given. Which runs those are, and when, is for a dispatcher to say. */
+export class Engine {
+  readonly journal: Journal;
+  /** Told when a host starts or stops working, or is done. */
+  onChange: (host: RunHost) => void = () => {};
+  readonly #services: Services;
+  readonly #hosts = new Map<string, RunHost>();
+  readonly #loading = new Map<string, Promise<RunHost | undefined>>();
+  #stopping = false;
+  #onEmpty = (): void => {};
+
+  constructor(services: Services) {
+    this.#services = services;
+    this.journal = new Journal(services.store, services.definitions);
+  }
+
+  /** Begins a run that is not on disk yet, so that its acceptance and its first steps share one commit. */
+  async beginNew(run: Run): Promise<RunHost> {
+    const host = await this.#host(run, createRun(run.definition.plan, run.inputs, run.record.dryRun), true);
+    host.begin();
+    return host;
+  }
+
+  /** Takes a stored run over and goes on with it. With a command, that comes first: a canceled run starts nothing. */
+  async take(id: string, command?: Command): Promise<RunHost | undefined> {
+    const hosted = this.#hosts.get(id);
+    const loading = hosted ?? this.#loading.get(id);
+    if (!loading) {
+      const taking = this.#load(id, command).finally(() => this.#loading.delete(id));
+      this.#loading.set(id, taking);
+      return taking;
+    }
+    const host = await loading;
+    if (command) host?.send(command);
+    return host;
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping = true;
+    const empty = new Promise<void>((resolve) => {
+      this.#onEmpty = resolve;
+    });
+    await Promise.allSettled(this.#loading.values());
+    for (const host of this.#hosts.values()) host.release();
+    if (this.#hosts.size > 0) await Promise.race([empty, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+  }
+
+  async #load(id: string, command: Command | undefined): Promise<RunHost | undefined> {
+    const { history, jobs, connections } = this.#services;
+    const record = await this.journal.claim(id);
+    if (!record) return undefined;
+    const run = await history.open(record);
+    const orphans = await jobs.openOf(id);
+    const host = await this.#host(run, await history.replay(run), false);
+
+    if (command?.type === 'cancel') host.send(command);
+    if (record.crashes >= MAX_CRASHES) host.send({ type: 'abandon', error: CRASH_LOOP });
+    host.begin();
+    if (command?.type === 'answer') host.send(command);
+    void closeOrphans(host, orphans, connections);
+    return host;
+  }
+
+  async #host(run: Run, state: RunState, isNew: boolean): Promise<RunHost> {
+    const reuse = hasEnded(state.status) ? undefined : await this.#reuseFor(run, state);
+    const onChange = (changed: RunHost): void => this.#changed(changed);
+    const host = new RunHost({ services: this.#services, journal: this.journal, run, state, reuse, isNew, onChange });
+    this.#hosts.set(run.record.id, host);
+    if (this.#stopping) host.release();
+    if (isNew) host.log.touch();
+    return host;
+  }
+
+  async #reuseFor({ record, setup }: Run, state: RunState): Promise<Reuse | undefined> {
+    const { history } = this.#services;
+    const earlier = record.retryOf === null ? undefined : await history.find(record.retryOf);
+    return earlier && new Reuse(state, await history.replay(await history.open(earlier)), setup.from ?? []);
+  }
+
+  #changed(host: RunHost): void {
+    this.onChange(host);
+    if (!host.isDone) return;
+    const forget = (): void => {
+      if (this.#hosts.get(host.run.record.id) === host) this.#hosts.delete(host.run.record.id);
+      if (this.#hosts.size === 0) this.#onEmpty();
+    };
+    host.log.stored(true).then(forget, forget);
+  }
+}

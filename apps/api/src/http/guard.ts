@@ -1,0 +1,49 @@
+import { isIP } from 'node:net';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { type Access, requireRole } from '../accounts/access.ts';
+import type { Actor, Role } from '../accounts/actor.ts';
+import { Refusal } from '../refusal.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    actor: Actor | undefined;
+  }
+  interface FastifyContextConfig {
+    /** The role that a route takes. A route that names none takes `admin`. */
+    role?: Role | 'public';
+  }
+}
+
+const hostnameOf = (host: string): string =>
+  host
+    .replace(/:\d+$/, '')
+    .replace(/^\[|\]$/g, '')
+    .toLowerCase();
+
+/** A page on another site can reach this server through a name of its own that resolves here, or by a plain request. */
+function checkSite({ headers: { host = '', origin } }: FastifyRequest, publicUrl: URL | undefined): void {
+  const name = hostnameOf(host);
+  if (name !== 'localhost' && !isIP(name) && name !== publicUrl?.hostname) {
+    throw new Refusal('FORBIDDEN', `Weir does not answer to the name "${name}". Set WEIR_PUBLIC_URL to its address.`);
+  }
+  if (origin !== undefined && origin !== `http://${host}` && origin !== publicUrl?.origin) {
+    throw new Refusal('FORBIDDEN', `Pages at ${origin} may not call Weir. Set WEIR_PUBLIC_URL if that is its address.`);
+  }
+}
+
+/** Checks every request's site and role before any of its body is read. */
+export function guard(app: FastifyInstance, access: Access, publicUrl: URL | undefined): void {
+  app.decorateRequest('actor', undefined);
+  app.addHook('onRequest', async (request) => {
+    checkSite(request, publicUrl);
+    const { role = request.is404 ? 'public' : 'admin' } = request.routeOptions.config;
+    if (role !== 'public') request.actor = requireRole(await access.identify(request.headers), role);
+  });
+}
+
+/** Gives a role to the routes that a plugin adds. */
+export function routesTake(role: Role | 'public', app: FastifyInstance): void {
+  app.addHook('onRoute', (route) => {
+    route.config = { ...route.config, role };
+  });
+}

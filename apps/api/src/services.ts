@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { Artifacts } from './artifacts/artifacts.ts';
+import { folderBlobs } from './artifacts/blobs.ts';
+import type { Config } from './config.ts';
+import { Connections } from './connections/connections.ts';
+import { Jobs } from './jobs/jobs.ts';
+import { Feed } from './runs/feed.ts';
+import { History } from './runs/history.ts';
+import { Sandbox } from './sandbox/sandbox.ts';
+import type { Store } from './store/store.ts';
+import { Voices } from './voices/voices.ts';
+import { Definitions } from './workflows/definitions.ts';
+import { Workflows } from './workflows/workflows.ts';
+
+/** What runs are made from and carried out with. None of it knows about HTTP or about who is asking. */
+export interface Services {
+  store: Store;
+  definitions: Definitions;
+  workflows: Workflows;
+  history: History;
+  feed: Feed;
+  jobs: Jobs;
+  artifacts: Artifacts;
+  voices: Voices;
+  connections: Connections;
+  sandbox: Sandbox;
+}
+
+export const tempDirOf = (dataDir: string): string => join(dataDir, 'tmp');
+
+export async function createServices(store: Store, dataDir: string, config: Config): Promise<Services> {
+  const definitions = new Definitions(store);
+  return {
+    store,
+    definitions,
+    workflows: new Workflows(store, definitions),
+    history: new History(store, definitions),
+    feed: new Feed(),
+    jobs: new Jobs(store),
+    artifacts: new Artifacts(store, folderBlobs(join(dataDir, 'artifacts')), tempDirOf(dataDir)),
+    voices: new Voices(store),
+    connections: new Connections(config),
+    sandbox: new Sandbox(),
+  };
+}

@@ -1,0 +1,24 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf } from '@weir/core';
+import Database from 'better-sqlite3';
+import { SetupError } from '../refusal.ts';
+
+/**
+ * Makes the folder and keeps other Weir processes out of it until the returned function is called.
+ * The lock is the operating system's, held through SQLite, so even `kill -9` frees it.
+ */
+export function claimDataFolder(dir: string): () => void {
+  try {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    const lock = new Database(join(dir, 'lock'), { timeout: 500 });
+    lock.exec('begin exclusive');
+    return () => lock.close();
+  } catch (error) {
+    throw new SetupError(
+      error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY'
+        ? `Another Weir is using the data folder ${dir}. Stop it, or choose another folder with --data.`
+        : `The data folder ${dir} cannot be used: ${causeOf(error)}. Choose another with --data.`,
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { causeOf } from '@weir/core';
+import { Access } from './accounts/access.ts';
+import { readConfig } from './config.ts';
+import { LocalDispatch } from './engine/local-dispatch.ts';
+import { readEnvironment } from './environment.ts';
+import { log } from './log.ts';
+import type { Dispatch } from './runs/dispatch.ts';
+import { Runs } from './runs/runs.ts';
+import { createServices, type Services, tempDirOf } from './services.ts';
+import { claimDataFolder } from './store/data-folder.ts';
+import { openStore } from './store/open-store.ts';
+import { storeExampleFiles } from './workflows/examples.ts';
+
+export interface WeirOptions {
+  data: string;
+  config?: string;
+}
+
+/** The whole application, with no interface attached. The server and the command line each open one. */
+export interface Weir extends Services {
+  runs: Runs;
+  dispatch: Dispatch;
+  access: Access;
+  publicUrl: URL | undefined;
+  close(): Promise<void>;
+}
+
+export async function openWeir(options: WeirOptions): Promise<Weir> {
+  const env = readEnvironment();
+  const config = await readConfig(options.config);
+  const dataDir = resolve(options.data);
+  const releaseDataFolder = claimDataFolder(dataDir);
+  await rm(tempDirOf(dataDir), { recursive: true, force: true });
+  const store = await openStore(dataDir, env.WEIR_DATABASE_URL);
+  const services = await createServices(store, dataDir, config);
+  // A full disk must not keep the server from starting and saying so.
+  await storeExampleFiles(services.artifacts).catch((error) =>
+    log.warn(`The examples' files were not stored: ${causeOf(error)}`),
+  );
+  const dispatch = new LocalDispatch(services, {
+    working: env.WEIR_MAX_WORKING_RUNS,
+    queued: env.WEIR_MAX_QUEUED_RUNS,
+  });
+
+  return {
+    ...services,
+    dispatch,
+    runs: new Runs(services, dispatch),
+    access: new Access(env.WEIR_API_KEY),
+    publicUrl: env.WEIR_PUBLIC_URL,
+    async close() {
+      await dispatch.stop();
+      await services.sandbox.close();
+      await store.close();
+      releaseDataFolder();
+    },
+  };
+}
