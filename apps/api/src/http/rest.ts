@@ -22,7 +22,7 @@ export async function restRoutes(app: FastifyInstance, { weir }: { weir: Weir })
         if (typeof given !== 'object' || Array.isArray(given)) {
           throw new Refusal('BAD_REQUEST', 'The body must be a JSON object, sent as Content-Type: application/json.');
         }
-        const getRawInput = async (): Promise<object> => ({ ...given, ...params });
+        const getRawInput = async (): Promise<object> => ({ ...given, ...(params as object) });
         return procedure({
           ctx: { weir, actor },
           path,

@@ -19,6 +19,7 @@ function queriesOn(connection: Database.Database): Db {
       statement.run(params);
       return { rows: [] };
     },
+    undefined,
     { casing: 'snake_case' },
   );
   return db as unknown as Db;
