@@ -31,5 +31,7 @@ export default defineConfig({
     // `bench/canvas.mjs` holds the budget that matters: what is sent before the canvas paints.
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
+    // React Flow's dependencies carry directives for tools that are not used here.
+    rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },
   },
 });

@@ -1,12 +1,14 @@
 import { Outlet, useMatches } from '@tanstack/react-router';
 import { CloudOff } from 'lucide-react';
-import { type ReactNode, useLayoutEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useLayoutEffect } from 'react';
 import { useConnection } from '../api/socket.ts';
 import { useLanguage } from '../i18n/language.ts';
 import { Toaster } from '../ui/toast.tsx';
 import { useT } from './locales/index.ts';
-import { Sidebar } from './sidebar.tsx';
 import { useTheme } from './theme.ts';
+
+// The editor has no sidebar, and its first paint should not wait for one.
+const Sidebar = lazy(async () => ({ default: (await import('./sidebar.tsx')).Sidebar }));
 
 /** What surrounds every page. */
 export function Shell(): ReactNode {
@@ -32,7 +34,11 @@ export function Shell(): ReactNode {
         </div>
       )}
       <div className="flex min-h-0 flex-1">
-        {!layout && <Sidebar />}
+        {!layout && (
+          <Suspense fallback={<div className="w-52 shrink-0 border-r bg-surface" />}>
+            <Sidebar />
+          </Suspense>
+        )}
         <main className="relative min-w-0 flex-1 overflow-y-auto">
           <Outlet />
         </main>

@@ -1,9 +1,8 @@
 import type { NodeStatus } from '@weir/core';
 import type { NodeProps } from '@xyflow/react';
 import { TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode, use } from 'react';
+import { lazy, memo, type ReactNode, Suspense, use } from 'react';
 import { useLanguage } from '../i18n/language.ts';
-import { NodeRunBadge, NodeRunPreview } from '../run/node-run.tsx';
 import { useNodeStatus } from '../run/run-store.ts';
 import { CanvasContext } from './canvas-context.ts';
 import type { Card, Mark } from './card.ts';
@@ -14,6 +13,9 @@ import { MarkBadge } from './mark-badge.tsx';
 import { MergePolicy } from './merge-policy.tsx';
 import { PortRow } from './port-row.tsx';
 import { type CardNode, cardTitle } from './scene.ts';
+
+const NodeRunBadge = lazy(async () => ({ default: (await import('../run/node-run.tsx')).NodeRunBadge }));
+const NodeRunPreview = lazy(async () => ({ default: (await import('../run/node-run.tsx')).NodeRunPreview }));
 
 interface CardProps {
   id: string;
@@ -28,7 +30,15 @@ function FullCard({ id, card, status }: CardProps): ReactNode {
   return (
     <div className="node-card" data-status={status} data-mark={mark}>
       <div className="absolute right-0 bottom-full mb-1.5 flex">
-        {mark ? <MarkBadge mark={mark} /> : status && <NodeRunBadge id={id} />}
+        {mark ? (
+          <MarkBadge mark={mark} />
+        ) : (
+          status && (
+            <Suspense>
+              <NodeRunBadge id={id} />
+            </Suspense>
+          )
+        )}
       </div>
       <div className="flex h-12 items-center gap-2 px-2.5">
         <KindIcon kind={kind} />
@@ -70,7 +80,9 @@ function FullCard({ id, card, status }: CardProps): ReactNode {
       </div>
       {status && (
         <div className="absolute inset-x-0 top-full mt-1.5">
-          <NodeRunPreview id={id} />
+          <Suspense>
+            <NodeRunPreview id={id} />
+          </Suspense>
         </div>
       )}
     </div>

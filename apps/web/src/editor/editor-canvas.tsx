@@ -20,7 +20,7 @@ import { useScene } from '../canvas/use-scene.ts';
 import { useAnalysis } from './analysis-store.ts';
 import { attachCamera, toCanvas } from './camera.ts';
 import { addNodeOfKind } from './commands/add-node.ts';
-import { CommandButton } from './commands/command-controls.tsx';
+import { CommandButton } from './commands/command-button.tsx';
 import { editNode } from './commands/use-editor-events.ts';
 import { openDialog } from './dialogs/dialog-store.ts';
 import { edit, useDocument } from './document/document-store.ts';

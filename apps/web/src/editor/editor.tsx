@@ -1,9 +1,10 @@
 import { CatchBoundary } from '@tanstack/react-router';
 import { ReactFlowProvider } from '@xyflow/react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { lazy, type ReactNode, useEffect } from 'react';
 import { PageCrashed } from '../app/fallbacks.tsx';
 import { Kbd } from '../ui/kbd.tsx';
 import { toastError } from '../ui/toast.tsx';
+import { AfterPaint } from './after-paint.tsx';
 import { importFile } from './commands/selection-actions.ts';
 import { useEditorEvents } from './commands/use-editor-events.ts';
 import { closeDialog } from './dialogs/dialog-store.ts';
@@ -19,18 +20,6 @@ import { useInspected, useView } from './view-store.ts';
 
 const Inspector = lazy(async () => ({ default: (await import('../inspector/inspector.tsx')).Inspector }));
 const Dialogs = lazy(async () => ({ default: (await import('./dialogs/dialogs.tsx')).Dialogs }));
-
-/** Holds its children back until the canvas has painted, so that their code does not compete with it. */
-function AfterPaint({ children }: { children: ReactNode }): ReactNode {
-  const [isPainted, setIsPainted] = useState(false);
-  useEffect(() => {
-    let frame = requestAnimationFrame(() => {
-      frame = requestAnimationFrame(() => setIsPainted(true));
-    });
-    return () => cancelAnimationFrame(frame);
-  }, []);
-  return isPainted && <Suspense>{children}</Suspense>;
-}
 
 function InspectorPanel(): ReactNode {
   const inspected = useInspected();

@@ -1,18 +1,19 @@
 import { Link } from '@tanstack/react-router';
-import { ChevronLeft, Ellipsis } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { PreferenceChoices } from '../app/preferences.tsx';
-import { RunBar } from '../run/run-bar.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Menu, MenuSeparator } from '../ui/menu.tsx';
+import { ChevronLeft } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { Button } from '../ui/button.tsx';
 import { useDocumentTitle } from '../ui/page.tsx';
-import { CommandButton, CommandMenuItem } from './commands/command-controls.tsx';
+import { AfterPaint } from './after-paint.tsx';
+import { CommandButton } from './commands/command-button.tsx';
 import { runCommand } from './commands/commands.ts';
 import { edit, useDocument } from './document/document-store.ts';
 import { updateWorkflow } from './document/edit-nodes.ts';
 import { useT } from './locales/index.ts';
 import { ProblemsButton } from './problem-list.tsx';
 import { SaveStatus } from './saving/save-status.tsx';
+
+const MoreMenu = lazy(async () => ({ default: (await import('./more-menu.tsx')).MoreMenu }));
+const RunBar = lazy(async () => ({ default: (await import('../run/run-bar.tsx')).RunBar }));
 
 function NameField(): ReactNode {
   const t = useT();
@@ -66,20 +67,15 @@ export function Toolbar(): ReactNode {
       <UndoButtons />
       <CommandButton id="commands" />
       <CommandButton id="history" />
-      <Menu trigger={<IconButton icon={Ellipsis} label={t('more')} />}>
-        <CommandMenuItem id="import" />
-        <CommandMenuItem id="export" />
-        <MenuSeparator />
-        <CommandMenuItem id="togglePalette" />
-        <CommandMenuItem id="toggleInspector" />
-        <CommandMenuItem id="shortcuts" />
-        <MenuSeparator />
-        <PreferenceChoices />
-      </Menu>
+      <AfterPaint fallback={<span className="w-8" />}>
+        <MoreMenu />
+      </AfterPaint>
       <span className="mx-1 h-5 border-l" />
       <div className="flex shrink-0 items-center gap-2">
         <Button onClick={() => runCommand('publish')}>{t('publish')}</Button>
-        <RunBar />
+        <AfterPaint fallback={<span className="w-44" />}>
+          <RunBar />
+        </AfterPaint>
       </div>
     </header>
   );

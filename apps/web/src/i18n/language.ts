@@ -6,9 +6,12 @@ export const LANGUAGES = { en: 'English', 'zh-CN': '简体中文' } as const;
 export type Language = keyof typeof LANGUAGES;
 
 const useStore = create<{ language: Language }>()(
-  persist((): { language: Language } => ({ language: navigator.language.startsWith('zh') ? 'zh-CN' : 'en' }), {
-    name: 'weir.language',
-  }),
+  persist(
+    (): { language: Language } => ({ language: globalThis.navigator?.language.startsWith('zh') ? 'zh-CN' : 'en' }),
+    {
+      name: 'weir.language',
+    },
+  ),
 );
 
 export const useLanguage = (): Language => useStore((state) => state.language);

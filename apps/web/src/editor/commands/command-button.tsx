@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { IconButton } from '../../ui/button.tsx';
-import { MenuItem } from '../../ui/menu.tsx';
 import { useT } from '../locales/index.ts';
 import { COMMANDS, type CommandId, runCommand } from './commands.ts';
 
@@ -14,14 +13,5 @@ export function CommandButton({ id, disabled }: { id: CommandId; disabled?: bool
       disabled={disabled}
       onClick={() => runCommand(id)}
     />
-  );
-}
-
-export function CommandMenuItem({ id }: { id: CommandId }): ReactNode {
-  const { icon, keys } = COMMANDS[id];
-  return (
-    <MenuItem icon={icon} shortcut={keys?.[0]} onSelect={() => runCommand(id)}>
-      {useT()(`command.${id}`)}
-    </MenuItem>
   );
 }
