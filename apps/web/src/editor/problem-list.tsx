@@ -15,7 +15,7 @@ import { focusField, select, useView } from './view-store.ts';
 const MOST_SHOWN = 100;
 
 /** A setting's problem is mended in its field; a port's or a wire's, on the canvas. */
-function jumpTo(problem: Problem): void {
+export function jumpTo(problem: Problem): void {
   const node = problemOwner(problem);
   if (!node) return;
   const field = isTerminal(node) ? problem.port : problem.field;

@@ -1,0 +1,25 @@
+import { formatPath, type Path, type Problem } from '@weir/core';
+import { validationMessages } from '../i18n/validation-messages.ts';
+
+/** A problem as it is told beside its field, which already says where it is. */
+export interface Fault {
+  /** From the field down, such as `[0, 'when']`. */
+  path: Path;
+  message: string;
+}
+
+export function faultsOf(problems: Problem[], field: string): Fault[] {
+  return problems
+    .filter((problem) => problem.field === field)
+    .map(({ node = '', path, message }) => {
+      const below = path.slice(path.indexOf(field, 2) + 1);
+      const place = validationMessages().at(formatPath([node, field, ...below]), '');
+      return { path: below, message: message.startsWith(place) ? message.slice(place.length) : message };
+    });
+}
+
+export const faultText = ({ path, message }: Fault): string =>
+  path.length > 0 ? validationMessages().at(formatPath(path), message) : message;
+
+export const rowFault = (faults: Fault[], row: number): string | undefined =>
+  faults.find(({ path }) => path[0] === row)?.message;
