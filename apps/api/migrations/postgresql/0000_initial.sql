@@ -7,6 +7,51 @@ CREATE TABLE "artifacts" (
 	"created_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "batch_claims" (
+	"batch_id" text NOT NULL,
+	"node" text NOT NULL,
+	"seq" integer NOT NULL,
+	"owner" text NOT NULL,
+	"text" text NOT NULL,
+	CONSTRAINT "batch_claims_batch_id_node_seq_pk" PRIMARY KEY("batch_id","node","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "batch_rows" (
+	"batch_id" text NOT NULL,
+	"row" integer NOT NULL,
+	"inputs" text NOT NULL,
+	"status" text NOT NULL,
+	"run_id" text,
+	"retry_of" text,
+	"error" text,
+	"cost_usd" double precision,
+	CONSTRAINT "batch_rows_batch_id_row_pk" PRIMARY KEY("batch_id","row")
+);
+--> statement-breakpoint
+CREATE TABLE "batches" (
+	"id" text PRIMARY KEY NOT NULL,
+	"file_id" text NOT NULL,
+	"file_name" text NOT NULL,
+	"reading" text NOT NULL,
+	"workflow_id" text,
+	"version" integer,
+	"workflow_name" text NOT NULL,
+	"definition" text NOT NULL,
+	"dry_run" boolean NOT NULL,
+	"fingerprint" text,
+	"started_by" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	"rows_at_once" integer NOT NULL,
+	"total" integer NOT NULL,
+	"loaded" integer NOT NULL,
+	"status" text NOT NULL,
+	"canceled_by" text,
+	"ended_at" bigint,
+	"counts" text NOT NULL,
+	"cost_usd" double precision,
+	"pace" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "definitions" (
 	"sha256" text PRIMARY KEY NOT NULL,
 	"workflow" text NOT NULL
@@ -61,6 +106,7 @@ CREATE TABLE "runs" (
 	"definition" text NOT NULL,
 	"dry_run" boolean NOT NULL,
 	"retry_of" text,
+	"batch_id" text,
 	"started_by" text NOT NULL,
 	"created_at" bigint NOT NULL,
 	"idempotency_key" text,
@@ -115,8 +161,13 @@ CREATE TABLE "workflows" (
 );
 --> statement-breakpoint
 CREATE INDEX "artifacts_by_content" ON "artifacts" USING btree ("sha256");--> statement-breakpoint
+CREATE INDEX "batch_rows_by_status" ON "batch_rows" USING btree ("batch_id","status","row");--> statement-breakpoint
+CREATE INDEX "batch_rows_by_run" ON "batch_rows" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "batches_by_status" ON "batches" USING btree ("status");--> statement-breakpoint
+CREATE UNIQUE INDEX "batches_by_fingerprint" ON "batches" USING btree ("fingerprint");--> statement-breakpoint
 CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-breakpoint
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");

@@ -8,6 +8,55 @@ CREATE TABLE `artifacts` (
 );
 --> statement-breakpoint
 CREATE INDEX `artifacts_by_content` ON `artifacts` (`sha256`);--> statement-breakpoint
+CREATE TABLE `batch_claims` (
+	`batch_id` text NOT NULL,
+	`node` text NOT NULL,
+	`seq` integer NOT NULL,
+	`owner` text NOT NULL,
+	`text` text NOT NULL,
+	PRIMARY KEY(`batch_id`, `node`, `seq`)
+);
+--> statement-breakpoint
+CREATE TABLE `batch_rows` (
+	`batch_id` text NOT NULL,
+	`row` integer NOT NULL,
+	`inputs` text NOT NULL,
+	`status` text NOT NULL,
+	`run_id` text,
+	`retry_of` text,
+	`error` text,
+	`cost_usd` real,
+	PRIMARY KEY(`batch_id`, `row`)
+);
+--> statement-breakpoint
+CREATE INDEX `batch_rows_by_status` ON `batch_rows` (`batch_id`,`status`,`row`);--> statement-breakpoint
+CREATE INDEX `batch_rows_by_run` ON `batch_rows` (`run_id`);--> statement-breakpoint
+CREATE TABLE `batches` (
+	`id` text PRIMARY KEY NOT NULL,
+	`file_id` text NOT NULL,
+	`file_name` text NOT NULL,
+	`reading` text NOT NULL,
+	`workflow_id` text,
+	`version` integer,
+	`workflow_name` text NOT NULL,
+	`definition` text NOT NULL,
+	`dry_run` integer NOT NULL,
+	`fingerprint` text,
+	`started_by` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`rows_at_once` integer NOT NULL,
+	`total` integer NOT NULL,
+	`loaded` integer NOT NULL,
+	`status` text NOT NULL,
+	`canceled_by` text,
+	`ended_at` integer,
+	`counts` text NOT NULL,
+	`cost_usd` real,
+	`pace` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `batches_by_status` ON `batches` (`status`);--> statement-breakpoint
+CREATE UNIQUE INDEX `batches_by_fingerprint` ON `batches` (`fingerprint`);--> statement-breakpoint
 CREATE TABLE `definitions` (
 	`sha256` text PRIMARY KEY NOT NULL,
 	`workflow` text NOT NULL
@@ -64,6 +113,7 @@ CREATE TABLE `runs` (
 	`definition` text NOT NULL,
 	`dry_run` integer NOT NULL,
 	`retry_of` text,
+	`batch_id` text,
 	`started_by` text NOT NULL,
 	`created_at` integer NOT NULL,
 	`idempotency_key` text,
@@ -82,6 +132,7 @@ CREATE TABLE `runs` (
 --> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`,`id`);--> statement-breakpoint
 CREATE INDEX `runs_by_workflow` ON `runs` (`workflow_id`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_batch` ON `runs` (`batch_id`,`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `runs_by_idempotency_key` ON `runs` (`idempotency_key`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,

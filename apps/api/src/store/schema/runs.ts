@@ -9,6 +9,8 @@ export interface RunSetup {
   budget?: Budget;
   /** In a retry: the nodes and items to run again although they completed. */
   from?: string[];
+  /** In a batch: its row. */
+  row?: number;
 }
 
 export const runs = pgTable(
@@ -21,6 +23,7 @@ export const runs = pgTable(
     definition: text().notNull(),
     dryRun: boolean().notNull(),
     retryOf: text(),
+    batchId: text(),
     startedBy: text().notNull(),
     createdAt: int64().notNull(),
     idempotencyKey: text(),
@@ -43,6 +46,7 @@ export const runs = pgTable(
   (table) => [
     index('runs_by_status').on(table.status, table.id),
     index('runs_by_workflow').on(table.workflowId, table.id),
+    index('runs_by_batch').on(table.batchId, table.id),
     uniqueIndex('runs_by_idempotency_key').on(table.idempotencyKey),
   ],
 );
