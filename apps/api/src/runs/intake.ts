@@ -82,6 +82,7 @@ const NOT_STARTED = {
   calls: 0,
   tokens: 0,
   costUsd: null,
+  batchId: null,
   idempotencyKey: null,
   requestSha256: null,
   epoch: 0,
