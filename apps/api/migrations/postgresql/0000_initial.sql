@@ -111,6 +111,7 @@ CREATE TABLE "runs" (
 	"created_at" bigint NOT NULL,
 	"idempotency_key" text,
 	"request_sha256" text,
+	"dismissed_by" text,
 	"epoch" integer NOT NULL,
 	"crashes" integer NOT NULL,
 	"status" text NOT NULL,
@@ -169,5 +170,6 @@ CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-b
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
-CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id");--> statement-breakpoint
+CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id") WHERE batch_id is not null;--> statement-breakpoint
+CREATE INDEX "runs_by_retried" ON "runs" USING btree ("retry_of") WHERE retry_of is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");

@@ -118,6 +118,7 @@ CREATE TABLE `runs` (
 	`created_at` integer NOT NULL,
 	`idempotency_key` text,
 	`request_sha256` text,
+	`dismissed_by` text,
 	`epoch` integer NOT NULL,
 	`crashes` integer NOT NULL,
 	`status` text NOT NULL,
@@ -132,7 +133,8 @@ CREATE TABLE `runs` (
 --> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`,`id`);--> statement-breakpoint
 CREATE INDEX `runs_by_workflow` ON `runs` (`workflow_id`,`id`);--> statement-breakpoint
-CREATE INDEX `runs_by_batch` ON `runs` (`batch_id`,`id`);--> statement-breakpoint
+CREATE INDEX `runs_by_batch` ON `runs` (`batch_id`,`id`) WHERE batch_id is not null;--> statement-breakpoint
+CREATE INDEX `runs_by_retried` ON `runs` (`retry_of`) WHERE retry_of is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX `runs_by_idempotency_key` ON `runs` (`idempotency_key`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,

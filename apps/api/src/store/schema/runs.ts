@@ -1,4 +1,5 @@
 import type { Budget, Capability, RunError, RunStatus, Values } from '@weir/core';
+import { sql } from 'drizzle-orm';
 import { boolean, doublePrecision, index, integer, pgTable, primaryKey, text, uniqueIndex } from 'drizzle-orm/pg-core';
 import { int64, json } from './columns.ts';
 
@@ -16,6 +17,7 @@ export interface RunSetup {
 export const runs = pgTable(
   'runs',
   {
+    /** A UUIDv7: lists are sorted, and filtered by time, by this alone. */
     id: text().primaryKey(),
     workflowId: text(),
     version: integer(),
@@ -28,6 +30,8 @@ export const runs = pgTable(
     createdAt: int64().notNull(),
     idempotencyKey: text(),
     requestSha256: text(),
+    /** Who said that this run's failure needs nobody. */
+    dismissedBy: text(),
     /** Only the holder of the latest epoch may append to the log. */
     epoch: integer().notNull(),
     /** How many times in a row a server died with this run at work. */
@@ -46,7 +50,9 @@ export const runs = pgTable(
   (table) => [
     index('runs_by_status').on(table.status, table.id),
     index('runs_by_workflow').on(table.workflowId, table.id),
-    index('runs_by_batch').on(table.batchId, table.id),
+    // Partial, so that they cost most runs nothing.
+    index('runs_by_batch').on(table.batchId, table.id).where(sql`batch_id is not null`),
+    index('runs_by_retried').on(table.retryOf).where(sql`retry_of is not null`),
     uniqueIndex('runs_by_idempotency_key').on(table.idempotencyKey),
   ],
 );
