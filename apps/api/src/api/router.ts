@@ -1,13 +1,14 @@
+import { consoleRouter } from '../console/router.ts';
 import { jobsRouter } from '../jobs/router.ts';
 import { runsRouter } from '../runs/router.ts';
 import { voicesRouter } from '../voices/router.ts';
 import { workflowsRouter } from '../workflows/router.ts';
-import { router } from './trpc.ts';
+import { mergeRouters, router } from './trpc.ts';
 
 /** All that clients can ask for. The browser calls it as tRPC, and scripts call the same procedures as REST. */
 export const appRouter = router({
   workflows: workflowsRouter,
-  runs: runsRouter,
+  runs: mergeRouters(runsRouter, consoleRouter),
   jobs: jobsRouter,
   voices: voicesRouter,
 });

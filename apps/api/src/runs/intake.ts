@@ -85,6 +85,7 @@ const NOT_STARTED = {
   batchId: null,
   idempotencyKey: null,
   requestSha256: null,
+  dismissedBy: null,
   epoch: 0,
   crashes: 0,
 } as const;

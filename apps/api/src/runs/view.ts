@@ -20,6 +20,7 @@ export const runSummarySchema = z.object({
   workflowName: z.string(),
   dryRun: z.boolean(),
   retryOf: z.string().nullable(),
+  batchId: z.string().nullable(),
   startedBy: z.string(),
   createdAt: z.number(),
   startedAt: z.number().nullable(),
