@@ -5,6 +5,7 @@ const count = z.coerce.number().int().min(1);
 
 const environmentSchema = z.object({
   WEIR_API_KEY: z.string().min(16, 'Use at least 16 characters.').optional(),
+  WEIR_ENCRYPTION_KEY: z.string().trim().min(32, 'Use at least 32 random characters.').optional(),
   WEIR_DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'It must start with postgres://.')

@@ -7,6 +7,7 @@ import { Jobs } from './jobs/jobs.ts';
 import { Feed } from './runs/feed.ts';
 import { History } from './runs/history.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
+import type { Secrets } from './secrets/secrets.ts';
 import type { Store } from './store/store.ts';
 import { Voices } from './voices/voices.ts';
 import { Definitions } from './workflows/definitions.ts';
@@ -15,6 +16,7 @@ import { Workflows } from './workflows/workflows.ts';
 /** What runs are made from and carried out with. None of it knows about HTTP or about who is asking. */
 export interface Services {
   store: Store;
+  secrets: Secrets;
   definitions: Definitions;
   workflows: Workflows;
   history: History;
@@ -28,10 +30,16 @@ export interface Services {
 
 export const tempDirOf = (dataDir: string): string => join(dataDir, 'tmp');
 
-export async function createServices(store: Store, dataDir: string, config: Config): Promise<Services> {
+export async function createServices(
+  store: Store,
+  secrets: Secrets,
+  dataDir: string,
+  config: Config,
+): Promise<Services> {
   const definitions = new Definitions(store);
   return {
     store,
+    secrets,
     definitions,
     workflows: new Workflows(store, definitions),
     history: new History(store, definitions),

@@ -8,6 +8,7 @@ import { readEnvironment } from './environment.ts';
 import { log } from './log.ts';
 import type { Dispatch } from './runs/dispatch.ts';
 import { Runs } from './runs/runs.ts';
+import { openSecrets } from './secrets/open-secrets.ts';
 import { createServices, type Services, tempDirOf } from './services.ts';
 import { claimDataFolder } from './store/data-folder.ts';
 import { openStore } from './store/open-store.ts';
@@ -34,7 +35,11 @@ export async function openWeir(options: WeirOptions): Promise<Weir> {
   const releaseDataFolder = claimDataFolder(dataDir);
   await rm(tempDirOf(dataDir), { recursive: true, force: true });
   const store = await openStore(dataDir, env.WEIR_DATABASE_URL);
-  const services = await createServices(store, dataDir, config);
+  const secrets = await openSecrets(store, dataDir, env.WEIR_ENCRYPTION_KEY).catch(async (error) => {
+    await store.close();
+    throw error;
+  });
+  const services = await createServices(store, secrets, dataDir, config);
   // A full disk must not keep the server from starting and saying so.
   await storeExampleFiles(services.artifacts).catch((error) =>
     log.warn(`The examples' files were not stored: ${causeOf(error)}`),

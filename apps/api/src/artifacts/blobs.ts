@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { syncFile, syncFolder } from '../sync-to-disk.ts';
 
 /** Both ends count. */
 export interface ByteRange {
@@ -19,23 +20,16 @@ export interface Blobs {
   remove(sha256: string): Promise<void>;
 }
 
-async function sync(path: string, flags: string): Promise<void> {
-  const handle = await open(path, flags);
-  await handle.sync().finally(() => handle.close());
-}
-
 export function folderBlobs(root: string): Blobs {
   const pathOf = (sha256: string): string => join(root, sha256.slice(0, 2), sha256);
   return {
     async put(sha256, tempFile) {
       const path = pathOf(sha256);
       const madeFolder = await mkdir(dirname(path), { recursive: true });
-      await sync(tempFile, 'r+');
+      await syncFile(tempFile);
       await rename(tempFile, path);
-      // A new name is durable only once its folder is. Windows cannot sync a folder, and has no need to.
-      if (process.platform === 'win32') return;
-      await sync(dirname(path), 'r');
-      if (madeFolder) await sync(root, 'r');
+      await syncFolder(dirname(path));
+      if (madeFolder) await syncFolder(root);
     },
     read: async (sha256, range) => createReadStream(pathOf(sha256), range),
     localPath: async (sha256) => pathOf(sha256),

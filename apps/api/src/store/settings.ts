@@ -20,6 +20,13 @@ export class Setting<T> {
     return this.#schema.parse(row?.value);
   }
 
+  /** Sets it unless some process already has, and gives the value that it then has. */
+  async setOnce(value: T): Promise<T> {
+    const { settings } = this.#store.tables;
+    await this.#store.write((tx) => tx.insert(settings).values({ key: this.#key, value }).onConflictDoNothing());
+    return this.get();
+  }
+
   async set(value: T): Promise<void> {
     const { settings } = this.#store.tables;
     await this.#store.write((tx) =>
