@@ -52,6 +52,22 @@ CREATE TABLE "batches" (
 	"pace" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "connections" (
+	"name" text PRIMARY KEY NOT NULL,
+	"type" text NOT NULL,
+	"base_url" text,
+	"sealed_key" text,
+	"key_variable" text,
+	"max_concurrent" integer NOT NULL,
+	"requests_per_minute" integer
+);
+--> statement-breakpoint
+CREATE TABLE "default_models" (
+	"capability" text PRIMARY KEY NOT NULL,
+	"connection" text NOT NULL,
+	"model" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "definitions" (
 	"sha256" text PRIMARY KEY NOT NULL,
 	"workflow" text NOT NULL
@@ -168,6 +184,7 @@ CREATE INDEX "batches_by_status" ON "batches" USING btree ("status");--> stateme
 CREATE UNIQUE INDEX "batches_by_fingerprint" ON "batches" USING btree ("fingerprint");--> statement-breakpoint
 CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-breakpoint
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
+CREATE INDEX "jobs_listed" ON "jobs" USING btree ("id","status","capability","model","node");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id") WHERE batch_id is not null;--> statement-breakpoint

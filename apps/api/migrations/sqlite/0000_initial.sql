@@ -57,6 +57,22 @@ CREATE TABLE `batches` (
 --> statement-breakpoint
 CREATE INDEX `batches_by_status` ON `batches` (`status`);--> statement-breakpoint
 CREATE UNIQUE INDEX `batches_by_fingerprint` ON `batches` (`fingerprint`);--> statement-breakpoint
+CREATE TABLE `connections` (
+	`name` text PRIMARY KEY NOT NULL,
+	`type` text NOT NULL,
+	`base_url` text,
+	`sealed_key` text,
+	`key_variable` text,
+	`max_concurrent` integer NOT NULL,
+	`requests_per_minute` integer
+);
+--> statement-breakpoint
+CREATE TABLE `default_models` (
+	`capability` text PRIMARY KEY NOT NULL,
+	`connection` text NOT NULL,
+	`model` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `definitions` (
 	`sha256` text PRIMARY KEY NOT NULL,
 	`workflow` text NOT NULL
@@ -85,6 +101,7 @@ CREATE TABLE `jobs` (
 --> statement-breakpoint
 CREATE INDEX `jobs_by_run` ON `jobs` (`run_id`,`id`);--> statement-breakpoint
 CREATE INDEX `jobs_by_open` ON `jobs` (`open`,`run_id`);--> statement-breakpoint
+CREATE INDEX `jobs_listed` ON `jobs` (`id`,`status`,`capability`,`model`,`node`);--> statement-breakpoint
 CREATE TABLE `run_events` (
 	`run_id` text NOT NULL,
 	`last_seq` integer NOT NULL,

@@ -1,6 +1,7 @@
 // Every table, written once for PostgreSQL. `sqlite-tables.ts` derives SQLite's from these.
 export { artifacts } from './artifacts.ts';
 export { batchClaims, batches, batchRows } from './batches.ts';
+export { connections, defaultModels } from './connections.ts';
 export { jobs } from './jobs.ts';
 export { runEvents, runInputs, runs, runValues } from './runs.ts';
 export { settings } from './settings.ts';

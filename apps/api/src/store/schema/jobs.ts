@@ -29,5 +29,10 @@ export const jobs = pgTable(
     reply: json<string | null>(),
     exchanges: json<Exchange[]>().notNull(),
   },
-  (table) => [index('jobs_by_run').on(table.runId, table.id), index('jobs_by_open').on(table.open, table.runId)],
+  (table) => [
+    index('jobs_by_run').on(table.runId, table.id),
+    index('jobs_by_open').on(table.open, table.runId),
+    // Holds all that a list is filtered by, so that a search for something rare passes over no evidence.
+    index('jobs_listed').on(table.id, table.status, table.capability, table.model, table.node),
+  ],
 );
