@@ -23,7 +23,7 @@ import { WireEdgeView } from './wire-edge.tsx';
 const NODE_TYPES = { card: CardNodeView, note: NoteNodeView };
 const EDGE_TYPES = { wire: WireEdgeView };
 
-export const FIT_VIEW: FitViewOptions = { padding: { x: '32px', y: '72px' }, maxZoom: 1 };
+export const FIT_VIEW: FitViewOptions = { padding: { x: '20px', y: '72px' }, maxZoom: 1 };
 /** Up to this many nodes are cheap enough to draw in full at any zoom, on screen or off. */
 const FEW_NODES = 40;
 
@@ -97,7 +97,7 @@ export function Canvas({
         deleteKeyCode={null}
         {...flowProps}
       >
-        {detail === 'full' && <Background gap={20} size={1.2} color="var(--color-line-strong)" />}
+        {detail === 'full' && <Background gap={20} size={1.6} color="var(--color-line-strong)" />}
         <ViewControls>{tools}</ViewControls>
         <Panel position="bottom-right" className="mr-3 mb-6">
           <Minimap nodes={scene.nodes} />

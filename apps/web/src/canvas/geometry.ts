@@ -3,8 +3,8 @@ import type { Card } from './card.ts';
 import { isTerminal } from './ids.ts';
 
 // A card's size follows from its content alone, so nothing is ever measured. `canvas.css` draws to these figures.
-export const NODE_WIDTH = 208;
-const TERMINAL_WIDTH = 136;
+export const NODE_WIDTH = 184;
+const TERMINAL_WIDTH = 116;
 export const HEADER_HEIGHT = 48;
 const ROW_HEIGHT = 24;
 const SUMMARY_HEIGHT = 28;

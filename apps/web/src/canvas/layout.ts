@@ -4,7 +4,7 @@ import { type Box, boundsOf, type Size, sizeOf } from './geometry.ts';
 import { isTerminal, OUTPUTS_ID, wiresOf } from './ids.ts';
 import { moveNodes, type Positions, positionsOf } from './positions.ts';
 
-export const COLUMN_GAP = 72;
+export const COLUMN_GAP = 48;
 /** Leaves room for a run's status above a node, and its preview below. */
 const ROW_GAP = 96;
 /** dagre routes wires around nodes, but it recurses and takes seconds beyond this many nodes and wires. */
@@ -14,7 +14,12 @@ type Link = [source: string, target: string];
 
 async function layered(sizes: Map<string, Size>, links: Link[]): Promise<Positions> {
   const { graphlib, layout } = await import('@dagrejs/dagre');
-  const graph = new graphlib.Graph().setGraph({ rankdir: 'LR', ranksep: COLUMN_GAP, nodesep: ROW_GAP });
+  const graph = new graphlib.Graph().setGraph({
+    rankdir: 'LR',
+    ranksep: COLUMN_GAP,
+    nodesep: ROW_GAP,
+    edgesep: ROW_GAP,
+  });
   // dagre keeps its nodes in plain objects, where an id such as `constructor` is already taken.
   const key = (id: string): string => `:${id}`;
   for (const [id, size] of sizes) graph.setNode(key(id), { ...size });
@@ -62,7 +67,7 @@ function sizesOf(workflow: Workflow): Map<string, Size> {
 
 /** The terminals' places: left and right of everything else, and half way down. */
 function beside(boxes: Box[], sizes: Map<string, Size>): Positions {
-  const { x, y, width, height } = boxes.length > 0 ? boundsOf(boxes) : { x: 0, y: 0, width: 480, height: 0 };
+  const { x, y, width, height } = boxes.length > 0 ? boundsOf(boxes) : { x: 0, y: 0, width: 600, height: 0 };
   const [inputs, outputs] = [sizes.get(INPUTS_ID) as Size, sizes.get(OUTPUTS_ID) as Size];
   return new Map([
     [INPUTS_ID, { x: x - COLUMN_GAP - inputs.width, y: y + (height - inputs.height) / 2 }],

@@ -4,7 +4,7 @@ import { type Box, boundsOf } from './geometry.ts';
 import { useT } from './locales/index.ts';
 import { boxOf, type SceneNode } from './scene.ts';
 
-const [WIDTH, HEIGHT, PADDING, SHARPNESS] = [148, 92, 10, 2];
+const [WIDTH, HEIGHT, PADDING, SHARPNESS] = [132, 76, 10, 2];
 const LARGEST_SCALE = 0.1;
 
 /** From the canvas to the map: scale, then shift. */

@@ -59,7 +59,6 @@ function FirstSteps(): ReactNode {
 /** The open document, with everything that edits it. */
 export function Editor(): ReactNode {
   const t = useT();
-  const paletteOpen = useView((view) => view.paletteOpen);
   const inspectorOpen = useView((view) => view.inspectorOpen);
   const problemsOpen = useView((view) => view.problemsOpen);
   useEditorEvents();
@@ -70,7 +69,7 @@ export function Editor(): ReactNode {
       <Toolbar />
       <SaveTrouble />
       <div className="flex min-h-0 flex-1">
-        {paletteOpen && <Palette />}
+        <Palette />
         <div className="flex min-w-0 flex-1 flex-col">
           <div className="relative min-h-0 flex-1">
             <ReactFlowProvider>

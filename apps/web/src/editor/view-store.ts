@@ -1,3 +1,4 @@
+import type { Workflow } from '@weir/core';
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import { isNoteId, isTerminal, noteId, wireId, wiresOf } from '../canvas/ids.ts';
@@ -16,6 +17,7 @@ interface ViewState {
   /** Ids on the canvas: nodes, terminals and notes. */
   selectedNodes: string[];
   selectedWires: string[];
+  /** Closed, the palette is a strip of icons. */
   paletteOpen: boolean;
   inspectorOpen: boolean;
   problemsOpen: boolean;
@@ -35,6 +37,18 @@ export const useView = create<ViewState>(() => ({
 
 export function select(selectedNodes: string[], selectedWires: string[] = []): void {
   useView.setState({ selectedNodes, selectedWires });
+}
+
+const WIDE_WINDOW_PX = 1600;
+
+/** A laptop's screen has room for the palette's names only while the workflow is small. */
+export function resetView({ nodes }: Workflow): void {
+  useView.setState({
+    selectedNodes: [],
+    selectedWires: [],
+    problemsOpen: false,
+    paletteOpen: nodes.length < 3 || innerWidth >= WIDE_WINDOW_PX,
+  });
 }
 
 /** The one selected node or terminal (`$inputs`, `$outputs`). With none, several or a note: nothing. */

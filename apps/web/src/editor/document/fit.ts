@@ -16,8 +16,8 @@ import { configOf, templateFields } from '../../canvas/node-config.ts';
 import type { WireEnd } from '../../canvas/wire-rules.ts';
 
 /**
- * The ports that a wire dropped on a node's body may take, best first: a free one, then a new one, then one whose wire
- * must give way. `after` passes no data, so it is never chosen for anyone.
+ * The ports that a wire dropped on a node's body may take, best first: one that needs a wire, a new one, an optional
+ * one, then one whose wire must give way. `after` passes no data, so it is never chosen for anyone.
  */
 export function portsByPreference(card: Card, node: WorkflowNode | undefined, side: WireEnd['side']): CardPort[] {
   const ports = (side === 'source' ? card.outputs : card.inputs).filter(({ missing }) => !missing);
@@ -25,11 +25,8 @@ export function portsByPreference(card: Card, node: WorkflowNode | undefined, si
   const grows = node && (templateFields(node).length > 0 ? 'json' : node.kind === 'TRANSFORM_SCRIPT' && 'any');
   const spare = ports.filter(({ name }) => name === SPARE);
   if (grows && spare.length === 0) spare.push({ name: SPARE, type: grows, wired: false });
-  return [
-    ...ports.filter(({ name, wired }) => !wired && name !== SPARE),
-    ...spare,
-    ...ports.filter(({ wired }) => wired),
-  ];
+  const free = ports.filter(({ name, wired }) => !wired && name !== SPARE);
+  return [...free.filter(({ optional }) => !optional), ...spare, ...free.filter(({ optional }) => optional), ...ports.filter(({ wired }) => wired)];
 }
 
 /** What a new node must take, give, or both. */

@@ -30,7 +30,7 @@ export const en = {
   'command.zoomIn': 'Zoom in',
   'command.zoomOut': 'Zoom out',
   'command.problems': 'Show or hide problems',
-  'command.togglePalette': 'Show or hide the palette',
+  'command.togglePalette': 'Widen or narrow the palette',
   'command.toggleInspector': 'Show or hide the inspector',
   'command.save': 'Save now',
   'command.publish': 'Publish a version',

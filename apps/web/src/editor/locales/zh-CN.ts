@@ -33,7 +33,7 @@ export const zhCN: Translation<typeof en> = {
   'command.zoomIn': '放大',
   'command.zoomOut': '缩小',
   'command.problems': '显示或隐藏问题列表',
-  'command.togglePalette': '显示或隐藏节点面板',
+  'command.togglePalette': '展开或收起节点面板',
   'command.toggleInspector': '显示或隐藏检查器',
   'command.save': '立即保存',
   'command.publish': '发布版本',

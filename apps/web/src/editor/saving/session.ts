@@ -5,7 +5,7 @@ import { withPositions } from '../../canvas/layout.ts';
 import { toast } from '../../ui/toast.tsx';
 import { edit, openDocument, useDocument } from '../document/document-store.ts';
 import { t } from '../locales/index.ts';
-import { select } from '../view-store.ts';
+import { resetView } from '../view-store.ts';
 import { Autosave, type AutosavePorts, type SaveState } from './autosave.ts';
 import { backUp, recoverBackup } from './backup.ts';
 
@@ -36,7 +36,7 @@ export async function openWorkflow(id: string, signal: AbortSignal): Promise<voi
     if (recovered) toast(t('save.recovered'));
   }
   signal.throwIfAborted();
-  select([]);
+  resetView(workflow);
   received = workflow;
   openDocument(id, workflow);
   received = undefined;
