@@ -17,6 +17,8 @@ export const serverOptions = (outdir) => ({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // Its CommonJS entry requires its own files in a way that no bundler can follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   external: Object.keys(dependencies),
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {

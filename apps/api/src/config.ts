@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { CAPABILITIES, causeOf, modelRefSchema } from '@weir/core';
+import { CAPABILITIES, formatPath, modelRefSchema, type Path } from '@weir/core';
 import { z } from 'zod';
+import { type JsonFile, readJsonFile } from './json-file.ts';
 import { connectionSchema } from './providers/connection.ts';
 import { SetupError } from './refusal.ts';
 
@@ -19,17 +19,19 @@ const configSchema = z.strictObject({
 export type Config = z.infer<typeof configSchema>;
 export type DefaultModels = z.infer<typeof defaultModelsSchema>;
 
-export async function readConfig(file: string | undefined): Promise<Config> {
-  if (file === undefined) return configSchema.parse({});
-  let json: unknown;
-  try {
-    json = JSON.parse(new TextDecoder().decode(await readFile(file)));
-  } catch (error) {
-    // The parser's message quotes the text around the fault, which may be a key.
-    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : causeOf(error);
-    throw new SetupError(`The config file ${file} cannot be read: ${cause}.`);
-  }
-  const { data, error } = configSchema.safeParse(json);
-  if (error) throw new SetupError(`The config file ${file} has problems:\n${z.prettifyError(error)}`);
-  return data;
+/** The file holds keys, which may have been typed in the wrong place, so a fault is given by its position. */
+function faultLines(issue: z.core.$ZodIssue, { locate }: JsonFile): string[] {
+  const path = issue.path as Path;
+  if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => `${locate([...path, key])}: Unknown field.`);
+  if (issue.code === 'invalid_key') return [`${locate(path)}: ${issue.issues[0]?.message}`];
+  return [`${locate(path)}: ${path.length > 0 ? `${formatPath(path)}: ` : ''}${issue.message}`];
+}
+
+export async function readConfig(path: string | undefined): Promise<Config> {
+  if (path === undefined) return configSchema.parse({});
+  const file = await readJsonFile(path);
+  const { data, error } = configSchema.safeParse(file.value);
+  if (!error) return data;
+  const lines = error.issues.flatMap((issue) => faultLines(issue, file));
+  throw new SetupError(`The config file has problems:\n${lines.join('\n')}`);
 }

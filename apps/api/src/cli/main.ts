@@ -1,30 +1,23 @@
 #!/usr/bin/env node
-import { Command, InvalidArgumentError } from 'commander';
+import { CommanderError } from 'commander';
 import { SetupError } from '../refusal.ts';
+import { EXIT } from './exit.ts';
+import { program } from './program.ts';
+import { note } from './terminal.ts';
 
-function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('A port is a number up to 65535.');
-  return Number(text);
-}
+const streams = [process.stdout, process.stderr];
 
-const program = new Command('weir').description('A visual editor and durable runtime for AI workflows.');
-
-// Each command loads its own code, so that a quick one does not pay for the server's.
-program
-  .command('serve')
-  .description('Start the editor, the console and the HTTP API.')
-  .option('--port <number>', 'the port to listen on', port, 4680)
-  .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .option('--data <dir>', 'where workflows, runs and files are kept', '.weir')
-  .option('--config <file>', 'a JSON file of connections and default models')
-  .option('--no-open', 'do not open the browser')
-  .action(async (options) => (await import('./serve.ts')).serve(options));
+// A reader that has had enough, such as `head`, closes the pipe. The work still goes on to its end.
+for (const stream of streams) stream.on('error', () => {});
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
+  if (error instanceof SetupError) note(error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.refused;
 }
+
+// Pipes are written in the background, and leaving would cut them short.
+await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))));
 process.exit();

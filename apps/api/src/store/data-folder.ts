@@ -4,6 +4,8 @@ import { causeOf } from '@weir/core';
 import Database from 'better-sqlite3';
 import { SetupError } from '../refusal.ts';
 
+export class FolderInUse extends SetupError {}
+
 /**
  * Makes the folder and keeps other Weir processes out of it until the returned function is called.
  * The lock is the operating system's, held through SQLite, so even `kill -9` frees it.
@@ -15,10 +17,8 @@ export function claimDataFolder(dir: string): () => void {
     lock.exec('begin exclusive');
     return () => lock.close();
   } catch (error) {
-    throw new SetupError(
-      error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY'
-        ? `Another Weir is using the data folder ${dir}. Stop it, or choose another folder with --data.`
-        : `The data folder ${dir} cannot be used: ${causeOf(error)}. Choose another with --data.`,
-    );
+    throw error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY'
+      ? new FolderInUse(`Another Weir is using the data folder ${dir}. Stop it, or choose another folder with --data.`)
+      : new SetupError(`The data folder ${dir} cannot be used: ${causeOf(error)}. Choose another with --data.`);
   }
 }

@@ -1,0 +1,32 @@
+import { createTRPCClient, localLink } from '@trpc/client';
+import type { Actor } from '../accounts/actor.ts';
+import { type AppRouter, appRouter } from '../api/router.ts';
+import { SetupError } from '../refusal.ts';
+import { FolderInUse } from '../store/data-folder.ts';
+import { openWeir, type WeirOptions } from '../weir.ts';
+import type { Client } from './client.ts';
+
+/** Whoever can open the data folder can do everything. */
+const actor: Actor = { name: 'command line', role: 'admin' };
+
+function suggestServer(error: unknown): never {
+  if (!(error instanceof FolderInUse)) throw error;
+  throw new SetupError(
+    `${error.message}\nIf it is a server, let it do the work: set WEIR_API_KEY, and use --server http://127.0.0.1:4680.`,
+  );
+}
+
+/** Weir in this process. Nothing is recovered, so only the runs that the command names make calls. */
+export async function localClient(options: WeirOptions): Promise<Client> {
+  const weir = await openWeir(options).catch(suggestServer);
+  const link = localLink({ router: appRouter, createContext: async () => ({ weir, actor }) });
+  return {
+    api: createTRPCClient<AppRouter>({ links: [link] }),
+    upload: (bytes, file) => weir.artifacts.save(bytes, file),
+    async download(id) {
+      const file = await weir.artifacts.find(id);
+      return file && weir.artifacts.blobs.read(file.sha256);
+    },
+    close: () => weir.close(),
+  };
+}
