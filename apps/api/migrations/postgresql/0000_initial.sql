@@ -73,6 +73,17 @@ CREATE TABLE "definitions" (
 	"workflow" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "deliveries" (
+	"id" text PRIMARY KEY NOT NULL,
+	"trigger_id" text NOT NULL,
+	"run_id" text NOT NULL,
+	"status" text NOT NULL,
+	"due_at" bigint,
+	"failures" integer NOT NULL,
+	"attempts" text NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"run_id" text NOT NULL,
@@ -92,6 +103,12 @@ CREATE TABLE "jobs" (
 	"prompt" text,
 	"reply" text,
 	"exchanges" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "mcp_calls" (
+	"key" text PRIMARY KEY NOT NULL,
+	"run_id" text NOT NULL,
+	"created_at" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "run_events" (
@@ -145,6 +162,21 @@ CREATE TABLE "settings" (
 	"value" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "triggers" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workflow_id" text NOT NULL,
+	"type" text NOT NULL,
+	"settings" text NOT NULL,
+	"secret" text,
+	"enabled" boolean NOT NULL,
+	"enabled_at" bigint NOT NULL,
+	"next_tick_at" bigint,
+	"swept_to" text,
+	"last_outcome" text,
+	"created_by" text NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "voices" (
 	"id" text NOT NULL,
 	"connection" text NOT NULL,
@@ -182,6 +214,8 @@ CREATE INDEX "batch_rows_by_status" ON "batch_rows" USING btree ("batch_id","sta
 CREATE INDEX "batch_rows_by_run" ON "batch_rows" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "batches_by_status" ON "batches" USING btree ("status");--> statement-breakpoint
 CREATE UNIQUE INDEX "batches_by_fingerprint" ON "batches" USING btree ("fingerprint");--> statement-breakpoint
+CREATE UNIQUE INDEX "deliveries_by_run" ON "deliveries" USING btree ("trigger_id","run_id");--> statement-breakpoint
+CREATE INDEX "deliveries_by_due_time" ON "deliveries" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-breakpoint
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
 CREATE INDEX "jobs_listed" ON "jobs" USING btree ("id","status","capability","model","node");--> statement-breakpoint
@@ -189,4 +223,6 @@ CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statemen
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id") WHERE batch_id is not null;--> statement-breakpoint
 CREATE INDEX "runs_by_retried" ON "runs" USING btree ("retry_of") WHERE retry_of is not null;--> statement-breakpoint
-CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");
+CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");--> statement-breakpoint
+CREATE INDEX "triggers_by_workflow" ON "triggers" USING btree ("workflow_id");--> statement-breakpoint
+CREATE INDEX "triggers_by_next_tick" ON "triggers" USING btree ("next_tick_at");

@@ -78,6 +78,19 @@ CREATE TABLE `definitions` (
 	`workflow` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`trigger_id` text NOT NULL,
+	`run_id` text NOT NULL,
+	`status` text NOT NULL,
+	`due_at` integer,
+	`failures` integer NOT NULL,
+	`attempts` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_by_run` ON `deliveries` (`trigger_id`,`run_id`);--> statement-breakpoint
+CREATE INDEX `deliveries_by_due_time` ON `deliveries` (`due_at`);--> statement-breakpoint
 CREATE TABLE `jobs` (
 	`id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,
@@ -102,6 +115,12 @@ CREATE TABLE `jobs` (
 CREATE INDEX `jobs_by_run` ON `jobs` (`run_id`,`id`);--> statement-breakpoint
 CREATE INDEX `jobs_by_open` ON `jobs` (`open`,`run_id`);--> statement-breakpoint
 CREATE INDEX `jobs_listed` ON `jobs` (`id`,`status`,`capability`,`model`,`node`);--> statement-breakpoint
+CREATE TABLE `mcp_calls` (
+	`key` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `run_events` (
 	`run_id` text NOT NULL,
 	`last_seq` integer NOT NULL,
@@ -158,6 +177,23 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `triggers` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workflow_id` text NOT NULL,
+	`type` text NOT NULL,
+	`settings` text NOT NULL,
+	`secret` text,
+	`enabled` integer NOT NULL,
+	`enabled_at` integer NOT NULL,
+	`next_tick_at` integer,
+	`swept_to` text,
+	`last_outcome` text,
+	`created_by` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `triggers_by_workflow` ON `triggers` (`workflow_id`);--> statement-breakpoint
+CREATE INDEX `triggers_by_next_tick` ON `triggers` (`next_tick_at`);--> statement-breakpoint
 CREATE TABLE `voices` (
 	`id` text NOT NULL,
 	`connection` text NOT NULL,
