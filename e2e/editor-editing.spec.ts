@@ -138,9 +138,11 @@ test('a large workflow with no positions is laid out, drawn simply from afar and
     edges: ids.slice(1).map((id, index) => ({ from: `${ids[index]}.value`, to: `${id}.value` })),
   });
   await expect(page.locator('.node-distant')).toHaveCount(402);
+  await expect(page.locator('.wire')).toHaveCount(399);
   await page.keyboard.press('ControlOrMeta+k');
   await editor.pick('step_333');
   await expect(editor.node('step_333')).toBeFocused();
   await expect(editor.input('step_333.value')).toBeInViewport();
+  await expect(editor.wire('step_332.value', 'step_333.value')).toBeAttached();
   expect(await cards(page).count()).toBeLessThan(60);
 });

@@ -2,28 +2,33 @@ import './canvas.css';
 import {
   Background,
   type FitViewOptions,
+  getViewportForBounds,
   Panel,
   ReactFlow,
   type ReactFlowProps,
   useReactFlow,
+  useReactFlowStoreApi,
   useViewportStore,
+  type Viewport,
 } from '@xyflow/react';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { memo, type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { IconButton } from '../ui/button.tsx';
 import { type CanvasActions, CanvasContext, type Detail } from './canvas-context.ts';
 import { CardNodeView } from './card-node.tsx';
 import { DraggedWire } from './dragged-wire.tsx';
+import { boundsOf } from './geometry.ts';
 import { useT } from './locales/index.ts';
 import { Minimap } from './minimap.tsx';
 import { NoteNodeView } from './note-node.tsx';
-import type { Scene, SceneNode, WireEdge } from './scene.ts';
+import { boxOf, type Scene, type SceneNode, type WireEdge } from './scene.ts';
 import { WireEdgeView } from './wire-edge.tsx';
 
 const NODE_TYPES = { card: CardNodeView, note: NoteNodeView };
 const EDGE_TYPES = { wire: WireEdgeView };
 
-export const FIT_VIEW: FitViewOptions = { padding: { x: '20px', y: '72px' }, maxZoom: 1 };
+const MIN_ZOOM = 0.02;
+export const FIT_VIEW = { padding: { x: '20px', y: '72px' }, maxZoom: 1 } satisfies FitViewOptions;
 /** Up to this many nodes are cheap enough to draw in full at any zoom, on screen or off. */
 const FEW_NODES = 40;
 
@@ -51,22 +56,10 @@ interface CanvasProps extends ReactFlowProps<SceneNode, WireEdge> {
   tools?: ReactNode;
 }
 
-/** React Flow, drawn Weir's way. It needs a `ReactFlowProvider` around it. */
-export function Canvas({
-  scene,
-  showsRun,
-  actions,
-  tools,
-  onReconnect,
-  children,
-  ...flowProps
-}: CanvasProps): ReactNode {
+function Flow({ scene, showsRun, actions, tools, onReconnect, children, ...flowProps }: CanvasProps): ReactNode {
   const t = useT();
   const isLarge = scene.nodes.length > FEW_NODES;
-  // Until the view has been fitted its zoom is 1, at which a large workflow would be drawn in full for nothing.
-  const detail = useViewportStore(({ transform: [x, y, zoom] }) =>
-    !isLarge ? 'full' : x === 0 && y === 0 && zoom === 1 ? 'box' : detailAt(zoom),
-  );
+  const detail = useViewportStore(({ transform: [, , zoom] }) => (isLarge ? detailAt(zoom) : 'full'));
   const settings = useMemo(() => ({ detail, showsRun, actions }), [detail, showsRun, actions]);
   const ariaLabels = useMemo(
     () => ({
@@ -86,9 +79,7 @@ export function Canvas({
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         connectionLineComponent={DraggedWire}
-        fitView
-        fitViewOptions={FIT_VIEW}
-        minZoom={0.02}
+        minZoom={MIN_ZOOM}
         maxZoom={2}
         onlyRenderVisibleElements={isLarge && detail === 'full'}
         onReconnect={detail === 'full' ? onReconnect : undefined}
@@ -105,5 +96,27 @@ export function Canvas({
         {children}
       </ReactFlow>
     </CanvasContext>
+  );
+}
+
+/** React Flow, drawn Weir's way. It fills its parent, and needs a `ReactFlowProvider` around it. */
+export function Canvas(props: CanvasProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const { optionsStore } = useReactFlowStoreApi();
+  const [openingNodes] = useState(props.scene.nodes);
+  const [viewport, setViewport] = useState<Viewport>();
+  useLayoutEffect(() => {
+    // React Flow measures each node as it mounts, even one whose size and handles it was given. That would draw all of
+    // them twice, and lose the handles of a distant node, which has no elements for them.
+    optionsStore.setState({ updateNodeInternals() {} });
+    // Fitted before anything is drawn, a large workflow is never drawn in full for nothing.
+    const { clientWidth, clientHeight } = frame.current as HTMLElement;
+    const bounds = boundsOf(openingNodes.map(boxOf));
+    setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, FIT_VIEW.maxZoom, FIT_VIEW.padding));
+  }, [optionsStore, openingNodes]);
+  return (
+    <div ref={frame} className="size-full">
+      {viewport && <Flow defaultViewport={viewport} {...props} />}
+    </div>
   );
 }
