@@ -4,7 +4,8 @@ CREATE TABLE "artifacts" (
 	"mime" text NOT NULL,
 	"size" bigint NOT NULL,
 	"name" text,
-	"created_at" bigint NOT NULL
+	"created_at" bigint NOT NULL,
+	"used_until" bigint
 );
 --> statement-breakpoint
 CREATE TABLE "batch_claims" (
@@ -50,6 +51,11 @@ CREATE TABLE "batches" (
 	"counts" text NOT NULL,
 	"cost_usd" double precision,
 	"pace" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "blob_removals" (
+	"sha256" text PRIMARY KEY NOT NULL,
+	"begun_at" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "connections" (

@@ -4,7 +4,8 @@ CREATE TABLE `artifacts` (
 	`mime` text NOT NULL,
 	`size` integer NOT NULL,
 	`name` text,
-	`created_at` integer NOT NULL
+	`created_at` integer NOT NULL,
+	`used_until` integer
 );
 --> statement-breakpoint
 CREATE INDEX `artifacts_by_content` ON `artifacts` (`sha256`);--> statement-breakpoint
@@ -57,6 +58,11 @@ CREATE TABLE `batches` (
 --> statement-breakpoint
 CREATE INDEX `batches_by_status` ON `batches` (`status`);--> statement-breakpoint
 CREATE UNIQUE INDEX `batches_by_fingerprint` ON `batches` (`fingerprint`);--> statement-breakpoint
+CREATE TABLE `blob_removals` (
+	`sha256` text PRIMARY KEY NOT NULL,
+	`begun_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `connections` (
 	`name` text PRIMARY KEY NOT NULL,
 	`type` text NOT NULL,

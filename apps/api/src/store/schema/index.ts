@@ -1,5 +1,5 @@
 // Every table, written once for PostgreSQL. `sqlite-tables.ts` derives SQLite's from these.
-export { artifacts } from './artifacts.ts';
+export { artifacts, blobRemovals } from './artifacts.ts';
 export { batchClaims, batches, batchRows } from './batches.ts';
 export { connections, defaultModels } from './connections.ts';
 export { jobs } from './jobs.ts';
