@@ -59,7 +59,7 @@ await withWeir(async (weir, provider) => {
   for (const pages of [50, 500]) {
     const lines = (page) =>
       range(45).map((line) => `Page ${page}, line ${line}: the water level at the upper gauge held.`);
-    const file = await weir.upload('long.pdf', makePdf(range(pages).map(lines)));
+    const file = await weir.upload('long.pdf', makePdf(range(pages).map((page) => lines(page).join('\n'))));
     report(`Text of a ${pages}-page PDF`, await time(read, { file }, FEW), 'ms');
   }
 });

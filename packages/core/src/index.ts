@@ -19,7 +19,7 @@ export { rootFailures } from './run/outcome.ts';
 export type { AttemptFailure, Remedy } from './run/retry-policy.ts';
 export * from './run/reuse.ts';
 export * from './run/state.ts';
-export { createLiquid, templateVariables } from './template.ts';
+export { createLiquid, TemplateContext, templateVariables } from './template.ts';
 export * from './up-to.ts';
 export * from './validation/analyze.ts';
 export { acceptsType } from './validation/graph.ts';

@@ -7,6 +7,7 @@ const variables = {
   text: '<b>"{{ data }}" & $1\0',
   data: { k: [1, 2], none: null },
   主题: '水',
+  rows: [{ a: 1 }, [2], 'x'],
   big: 'x'.repeat(2 ** 20),
 };
 const render = (source) => sandbox.template(source, variables, PATIENT);
@@ -17,6 +18,9 @@ test.each([
   ['{{data}} {{ data.k[1] }} {{ 主题 }}', '{"k":[1,2],"none":null} 2 水', true],
   ['{{ 主题 }}{{ 主题 }}', '水水', true],
   ['{{ data.k.size }}', '2', false],
+  ['{{ data | truncate: 8, "" }} {{ "k=" | append: data.k }}', '{"k":[1, k=[1,2]', false],
+  ['{{ rows | join: "; " }}', '{"a":1}; [2]; x', false],
+  ['{% if data.none.deeper %}yes{% endif %}{{ data.none.deeper | default: "none" }}', 'none', false],
   ['{% assign n = 2 %}{% for k in data.k %}{{ k | times: n }};{% endfor %}', '2;4;', false],
   ['{% if data.gone %}yes{% else %}no{% endif %} {{ data.gone | default: "none" }}', 'no none', false],
 ])('%j gives %j', async (source, text, plain) => {
@@ -26,6 +30,7 @@ test.each([
 
 test.each([
   ['\n{{ data.gone.deeper }}', 'TEMPLATE_ERROR', 'Line 2 of the template uses "data.gone.deeper", but "data.gone"'],
+  ['{{ data.none.deeper }}', 'TEMPLATE_ERROR', '"data.none.deeper", but it is missing'],
   ['{{ data.gone | upcase }}', 'TEMPLATE_ERROR', '"data.gone", but it is missing'],
   ['{{ data.constructor }}', 'TEMPLATE_ERROR', '"data.constructor"'],
   ['{% include "package.json" %}', 'TEMPLATE_ERROR', ''],

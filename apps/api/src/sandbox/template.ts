@@ -1,4 +1,4 @@
-import { createLiquid, LIMITS } from '@weir/core';
+import { createLiquid, LIMITS, TemplateContext } from '@weir/core';
 import { type Template, UndefinedVariableError } from 'liquidjs';
 import { LRUCache } from 'lru-cache';
 import { Failure } from '../failure.ts';
@@ -30,9 +30,15 @@ export function renderTemplate(source: string, variables: Variables): string {
     const parts = parsed.memo(source);
     // Plain parts share no state, so they can be rendered singly, to stop as soon as the limit is passed.
     const steps = isPlain(source) ? parts.map((part) => [part]) : [parts];
+    const context = new TemplateContext(
+      variables,
+      liquid.options,
+      { sync: true, memoryLimit: MAX_ALLOCATED },
+      { liquid },
+    );
     let text = '';
     for (const step of steps) {
-      text += liquid.renderSync(step, variables, { memoryLimit: MAX_ALLOCATED });
+      text += liquid.renderSync(step, context);
       if (text.length > LIMITS.valueBytes) break;
     }
     return withinLimit(text, SUBJECT);

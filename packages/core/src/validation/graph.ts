@@ -2,10 +2,11 @@ import type { InputPort, OutputPort } from '../kinds/definition.ts';
 import { definitionOf, isKind, KINDS } from '../kinds/index.ts';
 import type { Messages } from '../messages/en.ts';
 import { isAssignable, listOf, type PortType } from '../port-type.ts';
-import { AFTER, INPUTS_ID, parsePortRef, portRef, type Workflow, type WorkflowNode } from '../workflow.ts';
+import { AFTER, INPUTS_ID, parsePortRef, portRef, type WorkflowNode } from '../workflow.ts';
 import { type NodeShape, shapeOf } from './node-shape.ts';
 import { orderGraph } from './order.ts';
 import { type Fault, formatPath, type Path, type Problem } from './problem.ts';
+import type { Salvaged } from './read-file.ts';
 
 export interface GraphNode {
   node: WorkflowNode;
@@ -58,18 +59,18 @@ export class Graph {
   readonly #inputs: Map<string, OutputPort>;
   readonly #messages: Messages;
 
-  constructor(workflow: Workflow, messages: Messages) {
+  constructor(workflow: Salvaged, messages: Messages) {
     this.#messages = messages;
     this.#inputs = new Map(Object.entries(workflow.inputs ?? {}).map(([name, { type }]) => [name, { name, type }]));
     const edges = workflow.edges ?? [];
 
-    for (const [index, node] of workflow.nodes.entries()) this.#addNode(node, index);
-    for (const { from, to } of edges) this.#addWire(from, to);
+    for (const [index, node] of workflow.nodes.entries()) if (node) this.#addNode(node, index);
+    for (const edge of edges) if (edge) this.#addWire(edge.from, edge.to);
     const { order, cycles } = orderGraph([...this.nodes.values()]);
     this.order = order;
     for (const node of order) this.#resolveOutputs(node);
 
-    for (const [index, edge] of edges.entries()) this.#checkEdge(edge, index);
+    for (const [index, edge] of edges.entries()) if (edge) this.#checkEdge(edge, index);
     for (const [name, ref] of Object.entries(workflow.outputs ?? {})) {
       this.#checkSource(ref, { path: ['outputs', name], port: name });
     }

@@ -1,8 +1,18 @@
+import type * as z from 'zod';
 import { isNestedTooDeep, jsonBytes, LIMITS } from '../limits.ts';
 import { en, type Messages } from '../messages/en.ts';
 import { baseTypeOf, isFileType } from '../port-type.ts';
 import { misfit } from '../values.ts';
-import { FORMAT_VERSION, type Workflow, workflowSchema } from '../workflow.ts';
+import {
+  edgeSchema,
+  FORMAT_VERSION,
+  inputSchema,
+  nodeSchema,
+  type Workflow,
+  type WorkflowEdge,
+  type WorkflowNode,
+  workflowSchema,
+} from '../workflow.ts';
 import { formatPath, type Path, type Problem, parseWithFaults } from './problem.ts';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -44,21 +54,36 @@ export function readWorkflow(file: unknown, messages: Messages = en): ReadResult
   return { workflow: data, problems };
 }
 
-/**
- * What can still be analysed of a file whose shape has faults, so that one typo hides no other problem.
- * Nodes and edges keep their places, since problems point to them by index.
- */
-export function salvage(file: unknown, problems: Problem[]): Workflow | undefined {
-  if (!isRecord(file) || problems.some(({ code, path }) => code === 'TOO_LARGE' || path[0] === 'format')) return;
-  const copy = JSON.parse(JSON.stringify(file));
-  for (const { path } of problems) {
-    const owner = path.slice(0, -1).reduce((parent, key) => parent?.[key], copy);
-    if (isRecord(owner)) delete owner[path.at(-1) as string];
-  }
-  return workflowSchema.safeParse({ name: '', ...copy }).data;
+/** Drops the fields that have faults. What is left is kept only if it has the right shape. */
+function mended<T>(schema: z.ZodType<T>, part: unknown): T | undefined {
+  if (!isRecord(part)) return undefined;
+  const faulty = new Set(parseWithFaults(schema, part, en).faults.map(({ path }) => path[0]));
+  return schema.safeParse(Object.fromEntries(Object.entries(part).filter(([field]) => !faulty.has(field)))).data;
 }
 
-export function defaultProblems(workflow: Workflow, messages: Messages): Problem[] {
+/** Nodes and edges keep their places, since problems point to them by index. Those beyond mending leave a gap. */
+export interface Salvaged extends Pick<Workflow, 'inputs' | 'outputs'> {
+  nodes: (WorkflowNode | undefined)[];
+  edges?: (WorkflowEdge | undefined)[];
+}
+
+/** What can still be analysed of a file whose shape has faults, so that one typo hides no other problem. */
+export function salvage(file: unknown, problems: Problem[]): Salvaged | undefined {
+  if (problems.some(({ code, path }) => code === 'TOO_LARGE' || (path[0] ?? 'format') === 'format')) return undefined;
+  const { nodes, edges, inputs, outputs } = file as Record<string, unknown>;
+  const each = <T>(list: unknown, schema: z.ZodType<T>): (T | undefined)[] =>
+    Array.isArray(list) ? list.map((part) => mended(schema, part)) : [];
+  // An input with a fault still exists, so that its wires are not reported too.
+  const named = Object.entries(isRecord(inputs) ? inputs : {});
+  return {
+    nodes: each(nodes, nodeSchema),
+    edges: each(edges, edgeSchema),
+    inputs: Object.fromEntries(named.map(([name, input]) => [name, mended(inputSchema, input) ?? { type: 'json' }])),
+    outputs: workflowSchema.shape.outputs.safeParse(outputs).data,
+  };
+}
+
+export function defaultProblems(workflow: Salvaged, messages: Messages): Problem[] {
   return Object.entries(workflow.inputs ?? {}).flatMap(([name, input]): Problem[] => {
     // A file's default names an artifact, which only the server can look up.
     if (input.default === undefined || isFileType(baseTypeOf(input.type))) return [];

@@ -15,7 +15,7 @@ function check(file: unknown, messages: Messages): { problems: Problem[]; workfl
     node.shape ? syntaxFaults(node.shape, messages).map((fault) => configProblem(node, fault, messages)) : [],
   );
   return {
-    workflow,
+    workflow: read.workflow,
     graph,
     problems: read.problems.concat(defaultProblems(workflow, messages), graph.problems, syntax),
   };
