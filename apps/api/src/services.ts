@@ -47,7 +47,7 @@ export async function createServices(
     jobs: new Jobs(store),
     artifacts: new Artifacts(store, folderBlobs(join(dataDir, 'artifacts')), tempDirOf(dataDir)),
     voices: new Voices(store),
-    connections: new Connections(config),
+    connections: new Connections(store, secrets, config),
     sandbox: new Sandbox(),
   };
 }

@@ -1,5 +1,7 @@
 import { consoleRouter } from '../console/router.ts';
+import { connectionsRouter } from '../connections/router.ts';
 import { jobsRouter } from '../jobs/router.ts';
+import { retentionRouter } from '../retention/router.ts';
 import { runsRouter } from '../runs/router.ts';
 import { voicesRouter } from '../voices/router.ts';
 import { workflowsRouter } from '../workflows/router.ts';
@@ -9,7 +11,9 @@ import { mergeRouters, router } from './trpc.ts';
 export const appRouter = router({
   workflows: workflowsRouter,
   runs: mergeRouters(runsRouter, consoleRouter),
+  retention: retentionRouter,
   jobs: jobsRouter,
+  connections: connectionsRouter,
   voices: voicesRouter,
 });
 

@@ -15,6 +15,9 @@ export interface Target {
   mode: Mode;
 }
 
+/** Jobs are indexed by their model, and PostgreSQL can index neither a long text nor a NUL. */
+const STORABLE_REF = /^[^\0]{1,500}$/;
+
 const unavailable = (message: string): Failure => new Failure('MODEL_UNAVAILABLE', message);
 
 export async function findTarget(
@@ -27,10 +30,12 @@ export async function findTarget(
       `No model is chosen, and there is no default for ${capability}. Choose one, or set a default under Connections.`,
     );
   }
+  if (!STORABLE_REF.test(ref)) throw unavailable('A model has 500 characters at most, and no NUL. Choose another.');
   const { connection: name, model } = parseModelRef(ref);
   const connection = await connections.find(name);
   if (!connection)
     throw unavailable(`There is no connection "${name}". Add it under Connections, or choose another model.`);
+  if (connection.fault) throw unavailable(`The connection "${name}" has no key. ${connection.fault}`);
   const mode = modeOf(connection.config, capability);
   if (!mode) {
     throw unavailable(

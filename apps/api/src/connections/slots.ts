@@ -9,7 +9,7 @@ const MINUTE_MS = 60_000;
 
 /** A connection's limits, shared by all runs. Runs take turns, so a long list cannot starve a single call. */
 export class Slots {
-  limits: SlotLimits;
+  #limits: SlotLimits;
   readonly #waiting = new FairQueue<() => void>();
   #inUse = 0;
   /** When each call of the last minute started, oldest first. */
@@ -17,7 +17,17 @@ export class Slots {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(limits: SlotLimits) {
-    this.limits = limits;
+    this.#limits = limits;
+  }
+
+  get calls(): { running: number; waiting: number } {
+    return { running: this.#inUse, waiting: this.#waiting.size };
+  }
+
+  /** Calls in flight keep their slots, and count against the new limits. */
+  setLimits(limits: SlotLimits): void {
+    this.#limits = limits;
+    this.#grant();
   }
 
   /** Waits for a slot, and gives the function that frees it. */
@@ -26,6 +36,7 @@ export class Slots {
       signal.throwIfAborted();
       const giveUp = (): void => {
         if (withdraw()) reject(signal.reason);
+        this.#grant();
       };
       const withdraw = this.#waiting.push(runId, () => {
         signal.removeEventListener('abort', giveUp);
@@ -40,7 +51,8 @@ export class Slots {
   }
 
   #grant(): void {
-    while (this.#waiting.size > 0 && this.#inUse < this.limits.maxConcurrent && this.#takeRate()) {
+    clearTimeout(this.#timer);
+    while (this.#waiting.size > 0 && this.#inUse < this.#limits.maxConcurrent && this.#takeRate()) {
       this.#inUse++;
       this.#waiting.shift()?.();
     }
@@ -48,7 +60,7 @@ export class Slots {
 
   /** Counts one call against the rate or, where it is used up, arranges to look again when it no longer is. */
   #takeRate(): boolean {
-    const { requestsPerMinute } = this.limits;
+    const { requestsPerMinute } = this.#limits;
     if (requestsPerMinute === undefined) return true;
     const now = performance.now();
     while ((this.#starts[0] ?? now) <= now - MINUTE_MS) this.#starts.shift();
@@ -56,8 +68,7 @@ export class Slots {
       this.#starts.push(now);
       return true;
     }
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#grant(), (this.#starts[0] ?? now) + MINUTE_MS - now).unref();
+    this.#timer = setTimeout(() => this.#grant(), (this.#starts[0] ?? now) + MINUTE_MS - now);
     return false;
   }
 }

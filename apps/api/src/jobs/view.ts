@@ -36,3 +36,14 @@ export const jobSchema = z.object({
     .array(z.unknown() as z.ZodType<Exchange, Exchange>)
     .meta({ description: 'Each request as it was sent, with its raw reply.' }),
 });
+
+export const jobPageSchema = z.object({
+  jobs: z.array(
+    jobSchema
+      .omit({ handle: true, prompt: true, reply: true, exchanges: true })
+      .extend({ workflowName: z.string().nullable() }),
+  ),
+  next: z.string().optional().meta({ description: 'Give it as `before` for the next page. Missing on the last.' }),
+});
+
+export type JobPage = z.infer<typeof jobPageSchema>;

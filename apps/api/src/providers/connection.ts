@@ -14,7 +14,7 @@ export const HTTP_CONNECTION_TYPES = [
 
 const limits = {
   maxConcurrent: z.int().min(1).max(10_000).default(16),
-  requestsPerMinute: z.int().min(1).optional(),
+  requestsPerMinute: z.int().min(1).max(1_000_000).optional(),
 };
 
 const baseUrl = z

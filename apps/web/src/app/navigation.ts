@@ -1,5 +1,5 @@
 import type { LinkProps } from '@tanstack/react-router';
-import { Activity, type LucideIcon, Workflow } from 'lucide-react';
+import { Activity, type LucideIcon, Plug, Send, Workflow } from 'lucide-react';
 import type { en } from './locales/en.ts';
 
 interface NavigationEntry {
@@ -12,4 +12,6 @@ interface NavigationEntry {
 export const NAVIGATION: NavigationEntry[] = [
   { to: '/', label: 'nav.workflows', icon: Workflow },
   { to: '/runs', label: 'nav.runs', icon: Activity },
+  { to: '/jobs', label: 'nav.jobs', icon: Send },
+  { to: '/connections', label: 'nav.connections', icon: Plug },
 ];

@@ -14,6 +14,12 @@ const pages = [
     component: lazy(() => import('../editor/editor-page.tsx'), 'EditorPage'),
   }),
   createRoute({ getParentRoute, path: '/runs', component: lazy(() => import('../console/runs-page.tsx'), 'RunsPage') }),
+  createRoute({ getParentRoute, path: '/jobs', component: lazy(() => import('../jobs/jobs-page.tsx'), 'JobsPage') }),
+  createRoute({
+    getParentRoute,
+    path: '/connections',
+    component: lazy(() => import('../connections/connections-page.tsx'), 'ConnectionsPage'),
+  }),
 ] as const;
 
 export const router = createRouter({
