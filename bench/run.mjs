@@ -1,7 +1,9 @@
-// `npm run bench` runs every benchmark but the soak; `npm run bench -- NAME...` runs those. Flags are passed on.
+// `npm run bench` runs all but the long benchmarks; `npm run bench -- NAME...` runs those. Flags are passed on.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+
+const LONG = ['chaos', 'soak'];
 
 const all = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith('.mjs') && file !== 'run.mjs')
@@ -15,7 +17,7 @@ if (unknown) {
   process.exit(2);
 }
 
-for (const name of named.length > 0 ? named : all.filter((name) => name !== 'soak')) {
+for (const name of named.length > 0 ? named : all.filter((name) => !LONG.includes(name))) {
   console.log(`\n${name}`);
   const script = join(import.meta.dirname, `${name}.mjs`);
   if (spawnSync(process.execPath, [...process.execArgv, script, ...flags], { stdio: 'inherit' }).status)
