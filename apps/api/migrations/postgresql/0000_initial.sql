@@ -1,3 +1,14 @@
+CREATE TABLE "api_keys" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"role" text NOT NULL,
+	"sha256" text NOT NULL,
+	"ending" text NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	"last_used_at" bigint
+);
+--> statement-breakpoint
 CREATE TABLE "artifacts" (
 	"id" text PRIMARY KEY NOT NULL,
 	"sha256" text NOT NULL,
@@ -6,6 +17,15 @@ CREATE TABLE "artifacts" (
 	"name" text,
 	"created_at" bigint NOT NULL,
 	"used_until" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "audit_entries" (
+	"id" text PRIMARY KEY NOT NULL,
+	"at" bigint NOT NULL,
+	"actor" text NOT NULL,
+	"action" text NOT NULL,
+	"details" text NOT NULL,
+	"collapse_key" text
 );
 --> statement-breakpoint
 CREATE TABLE "batch_claims" (
@@ -117,6 +137,26 @@ CREATE TABLE "mcp_calls" (
 	"created_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "passwords" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"account_id" text NOT NULL,
+	"provider_id" text NOT NULL,
+	"password" text NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "people" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"email" text NOT NULL,
+	"email_verified" boolean NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "run_events" (
 	"run_id" text NOT NULL,
 	"last_seq" integer NOT NULL,
@@ -163,9 +203,36 @@ CREATE TABLE "runs" (
 	"cost_usd" double precision
 );
 --> statement-breakpoint
+CREATE TABLE "sessions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"user_id" text NOT NULL,
+	"token" text NOT NULL,
+	"ip_address" text,
+	"user_agent" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "settings" (
 	"key" text PRIMARY KEY NOT NULL,
 	"value" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sign_in_attempts" (
+	"source" text PRIMARY KEY NOT NULL,
+	"count" integer NOT NULL,
+	"resets_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sign_in_links" (
+	"id" text PRIMARY KEY NOT NULL,
+	"sha256" text NOT NULL,
+	"person_id" text,
+	"role" text,
+	"note" text NOT NULL,
+	"issuer_id" text,
+	"expires_at" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "triggers" (
@@ -215,7 +282,10 @@ CREATE TABLE "workflows" (
 	"deleted_at" bigint
 );
 --> statement-breakpoint
+CREATE UNIQUE INDEX "api_keys_by_hash" ON "api_keys" USING btree ("sha256");--> statement-breakpoint
+CREATE UNIQUE INDEX "api_keys_by_name" ON "api_keys" USING btree ("name");--> statement-breakpoint
 CREATE INDEX "artifacts_by_content" ON "artifacts" USING btree ("sha256");--> statement-breakpoint
+CREATE UNIQUE INDEX "audit_entries_by_collapse_key" ON "audit_entries" USING btree ("collapse_key");--> statement-breakpoint
 CREATE INDEX "batch_rows_by_status" ON "batch_rows" USING btree ("batch_id","status","row");--> statement-breakpoint
 CREATE INDEX "batch_rows_by_run" ON "batch_rows" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "batches_by_status" ON "batches" USING btree ("status");--> statement-breakpoint
@@ -225,10 +295,14 @@ CREATE INDEX "deliveries_by_due_time" ON "deliveries" USING btree ("due_at");-->
 CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-breakpoint
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
 CREATE INDEX "jobs_listed" ON "jobs" USING btree ("id","status","capability","model","node");--> statement-breakpoint
+CREATE UNIQUE INDEX "people_by_email" ON "people" USING btree ("email");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id") WHERE batch_id is not null;--> statement-breakpoint
 CREATE INDEX "runs_by_retried" ON "runs" USING btree ("retry_of") WHERE retry_of is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_by_idempotency_key" ON "runs" USING btree ("idempotency_key");--> statement-breakpoint
+CREATE UNIQUE INDEX "sessions_by_token" ON "sessions" USING btree ("token");--> statement-breakpoint
+CREATE INDEX "sessions_by_person" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "sign_in_links_by_hash" ON "sign_in_links" USING btree ("sha256");--> statement-breakpoint
 CREATE INDEX "triggers_by_workflow" ON "triggers" USING btree ("workflow_id");--> statement-breakpoint
 CREATE INDEX "triggers_by_next_tick" ON "triggers" USING btree ("next_tick_at");

@@ -1,3 +1,16 @@
+CREATE TABLE `api_keys` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`role` text NOT NULL,
+	`sha256` text NOT NULL,
+	`ending` text NOT NULL,
+	`created_by` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`last_used_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `api_keys_by_hash` ON `api_keys` (`sha256`);--> statement-breakpoint
+CREATE UNIQUE INDEX `api_keys_by_name` ON `api_keys` (`name`);--> statement-breakpoint
 CREATE TABLE `artifacts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`sha256` text NOT NULL,
@@ -9,6 +22,16 @@ CREATE TABLE `artifacts` (
 );
 --> statement-breakpoint
 CREATE INDEX `artifacts_by_content` ON `artifacts` (`sha256`);--> statement-breakpoint
+CREATE TABLE `audit_entries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`at` integer NOT NULL,
+	`actor` text NOT NULL,
+	`action` text NOT NULL,
+	`details` text NOT NULL,
+	`collapse_key` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `audit_entries_by_collapse_key` ON `audit_entries` (`collapse_key`);--> statement-breakpoint
 CREATE TABLE `batch_claims` (
 	`batch_id` text NOT NULL,
 	`node` text NOT NULL,
@@ -127,6 +150,27 @@ CREATE TABLE `mcp_calls` (
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `passwords` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`account_id` text NOT NULL,
+	`provider_id` text NOT NULL,
+	`password` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `people` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`email` text NOT NULL,
+	`email_verified` integer NOT NULL,
+	`role` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `people_by_email` ON `people` (`email`);--> statement-breakpoint
 CREATE TABLE `run_events` (
 	`run_id` text NOT NULL,
 	`last_seq` integer NOT NULL,
@@ -178,11 +222,41 @@ CREATE INDEX `runs_by_workflow` ON `runs` (`workflow_id`,`id`);--> statement-bre
 CREATE INDEX `runs_by_batch` ON `runs` (`batch_id`,`id`) WHERE batch_id is not null;--> statement-breakpoint
 CREATE INDEX `runs_by_retried` ON `runs` (`retry_of`) WHERE retry_of is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX `runs_by_idempotency_key` ON `runs` (`idempotency_key`);--> statement-breakpoint
+CREATE TABLE `sessions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`token` text NOT NULL,
+	`ip_address` text,
+	`user_agent` text,
+	`expires_at` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `sessions_by_token` ON `sessions` (`token`);--> statement-breakpoint
+CREATE INDEX `sessions_by_person` ON `sessions` (`user_id`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`key` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `sign_in_attempts` (
+	`source` text PRIMARY KEY NOT NULL,
+	`count` integer NOT NULL,
+	`resets_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `sign_in_links` (
+	`id` text PRIMARY KEY NOT NULL,
+	`sha256` text NOT NULL,
+	`person_id` text,
+	`role` text,
+	`note` text NOT NULL,
+	`issuer_id` text,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `sign_in_links_by_hash` ON `sign_in_links` (`sha256`);--> statement-breakpoint
 CREATE TABLE `triggers` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workflow_id` text NOT NULL,

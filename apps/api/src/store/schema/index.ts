@@ -1,4 +1,5 @@
 // Every table, written once for PostgreSQL. `sqlite-tables.ts` derives SQLite's from these.
+export { apiKeys, auditEntries, passwords, people, sessions, signInAttempts, signInLinks } from './accounts.ts';
 export { artifacts, blobRemovals } from './artifacts.ts';
 export { batchClaims, batches, batchRows } from './batches.ts';
 export { connections, defaultModels } from './connections.ts';
