@@ -23,7 +23,7 @@ test('a box selects, and each drag, duplicate, delete and layout is one step of 
 
   await page.keyboard.press('ControlOrMeta+d');
   expect(await editor.savedWires()).toContain('ask_2.text>shout_2.text');
-  await page.keyboard.press('Delete');
+  await page.getByRole('button', { name: 'Delete the selection' }).click();
   await expect(cards(page)).toHaveCount(4);
   await page.getByRole('button', { name: 'Tidy up the layout' }).click();
   await expect.poll(async () => (await editor.saved()).terminals).not.toEqual(original.terminals);
@@ -32,6 +32,11 @@ test('a box selects, and each drag, duplicate, delete and layout is one step of 
   expect(await editor.saved()).toEqual(original);
   await page.keyboard.press('ControlOrMeta+Shift+z');
   expect(await editor.saved()).toEqual(moved);
+
+  const { x, y } = await editor.spot(0.3, 0.1);
+  await page.mouse.dblclick(x, y);
+  await editor.pick('branch');
+  await expect(editor.node('branch')).toBeFocused();
 });
 
 test('nodes are pasted into another tab, and junk is refused', async ({ page, context, weir }) => {

@@ -110,6 +110,16 @@ test('everything is done by keyboard: adding, wiring, moving, finding and deleti
   await expect(page.locator('[data-inspector] :focus')).toBeVisible();
   await keyboard.press('Escape');
   await expect(editor.node('shout')).toBeFocused();
+  await keyboard.press('c');
+  await editor.pick('insert ask.text');
+  await editor.pick('script');
+  await expect(editor.node('script')).toBeFocused();
+  expect(await editor.savedWires()).toContain('script.value>shout.text');
+  await keyboard.press('ControlOrMeta+z');
+
+  await editor.node('ask').focus();
+  await keyboard.press('Tab');
+  await keyboard.press('Enter');
   await keyboard.press('Delete');
   expect(await editor.savedWires()).toEqual(['$inputs.topic>ask.topic']);
 

@@ -66,7 +66,6 @@ function Flow({ scene, showsRun, actions, tools, onReconnect, children, ...flowP
       'node.a11yDescription.default': t('nodeKeys'),
       'node.a11yDescription.keyboardDisabled': t('nodeKeys'),
       'node.a11yDescription.ariaLiveMessage': (to: { x: number; y: number }) => t('moved', to),
-      'edge.a11yDescription.default': t('wireKeys'),
     }),
     [t],
   );
@@ -83,6 +82,8 @@ function Flow({ scene, showsRun, actions, tools, onReconnect, children, ...flowP
         maxZoom={2}
         onlyRenderVisibleElements={isLarge && detail === 'full'}
         onReconnect={detail === 'full' ? onReconnect : undefined}
+        // They would all come before the first node. By keyboard, a wire is reached from either of its nodes.
+        edgesFocusable={false}
         elevateNodesOnSelect={false}
         zoomOnDoubleClick={false}
         deleteKeyCode={null}

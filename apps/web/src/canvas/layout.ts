@@ -1,7 +1,8 @@
-import { analyze, INPUTS_ID, type Position, parsePortRef, type Workflow } from '@weir/core';
+import { analyze, INPUTS_ID, type Position, parsePortRef, portRef, type Workflow } from '@weir/core';
 import { cardsOf } from './card.ts';
 import { type Box, boundsOf, type Size, sizeOf } from './geometry.ts';
 import { isTerminal, OUTPUTS_ID, wiresOf } from './ids.ts';
+import { configOf } from './node-config.ts';
 import { moveNodes, type Positions, positionsOf } from './positions.ts';
 
 export const COLUMN_GAP = 48;
@@ -12,7 +13,22 @@ const DAGRE_LIMIT = 300;
 
 type Link = [source: string, target: string];
 
-async function layered(sizes: Map<string, Size>, links: Link[]): Promise<Positions> {
+/** Pairs of nodes, upper first, that feed a merge in the order of its ports, so that their wires do not cross. */
+function stackedPairs({ nodes, edges = [] }: Workflow): Link[] {
+  const sources = new Map(edges.map(({ from, to }) => [to, parsePortRef(from).node]));
+  // A node takes its place from one merge only, since two could ask for opposite orders.
+  const claimed = new Set<string>();
+  return nodes.flatMap((node) => {
+    if (node.kind !== 'CONTROL_MERGE') return [];
+    const ports = configOf(node).inputs as string[];
+    const stack = ports
+      .flatMap((port) => sources.get(portRef(node.id, port)) ?? [])
+      .filter((id) => !claimed.has(id) && claimed.add(id));
+    return stack.slice(1).map((id, index): Link => [stack[index] as string, id]);
+  });
+}
+
+async function layered(sizes: Map<string, Size>, links: Link[], stacked: Link[]): Promise<Positions> {
   const { graphlib, layout } = await import('@dagrejs/dagre');
   const graph = new graphlib.Graph().setGraph({
     rankdir: 'LR',
@@ -24,7 +40,10 @@ async function layered(sizes: Map<string, Size>, links: Link[]): Promise<Positio
   const key = (id: string): string => `:${id}`;
   for (const [id, size] of sizes) graph.setNode(key(id), { ...size });
   for (const [source, target] of links) graph.setEdge(key(source), key(target), {});
-  layout(graph);
+  layout(graph, {
+    useDynamic: false,
+    constraints: stacked.map(([upper, lower]) => ({ left: key(upper), right: key(lower) })),
+  });
   return new Map(
     [...sizes].map(([id, { width, height }]) => {
       const { x, y } = graph.node(key(id));
@@ -87,7 +106,7 @@ export async function arrange(workflow: Workflow): Promise<Positions> {
   const linked = new Set(links.flat());
   const placed = new Map([...sizes].filter(([id]) => !isTerminal(id) || linked.has(id)));
   const isSmall = placed.size > 0 && placed.size + links.length <= DAGRE_LIMIT;
-  const positions = isSmall ? await layered(placed, links) : gridded(placed, links);
+  const positions = isSmall ? await layered(placed, links, stackedPairs(workflow)) : gridded(placed, links);
   return new Map([...beside(boxesAt(positions, sizes), sizes), ...positions]);
 }
 

@@ -49,7 +49,8 @@ export function PortRow({ node, side, port, gate, each }: PortRowProps): ReactNo
         <span
           className={clsx(
             'port-name',
-            port.optional && !port.wired && 'text-muted',
+            side === 'target' && !port.wired && (port.optional ? 'text-muted' : 'font-medium text-warn'),
+            isSpare && 'text-muted',
             port.missing && 'text-danger line-through',
           )}
         >

@@ -1,4 +1,5 @@
 import { analyze, type Workflow } from '@weir/core';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { patchConfig } from '../editor/document/edit-nodes.ts';
 import { sample } from '../editor/testing/sample.ts';
@@ -57,4 +58,38 @@ it.each([
 it('lays out the largest workflow', async () => {
   const { nodes } = await withPositions(chain(numbered(10_000)));
   expect(new Set(nodes.map(({ position }) => JSON.stringify(position))).size).toBe(10_000);
+});
+
+it('stacks the nodes that feed a merge in the order of its ports', async () => {
+  const ids = ['b', 'c', 'a'];
+  const { nodes } = await withPositions({
+    ...chain([]),
+    nodes: [
+      ...ids.toSorted().map((id) => ({ id, kind: 'CONTROL_NOOP' })),
+      { id: 'join', kind: 'CONTROL_MERGE', config: { inputs: ids } },
+    ],
+    edges: ids.toSorted().map((id) => ({ from: `${id}.value`, to: `join.${id}` })),
+  });
+  expect(
+    nodes
+      .slice(0, 3)
+      .sort((a, b) => (a.position?.y ?? 0) - (b.position?.y ?? 0))
+      .map(({ id }) => id),
+  ).toEqual(ids);
+});
+
+it('finds a place of its own for every node, however merges are tangled', async () => {
+  const ids = numbered(7);
+  const ends = fc.tuple(fc.constantFrom(...ids), fc.constantFrom(...ids), fc.constantFrom('a', 'b', 'c'));
+  await fc.assert(
+    fc.asyncProperty(fc.array(ends, { maxLength: 16, size: 'max' }), async (wires) => {
+      const { nodes } = await withPositions({
+        ...chain([]),
+        nodes: ids.map((id) => ({ id, kind: 'CONTROL_MERGE', config: { inputs: ['a', 'b', 'c'] } })),
+        edges: wires.map(([from, to, port]) => ({ from: `${from}.value`, to: `${to}.${port}` })),
+      });
+      expect(new Set(nodes.map(({ position }) => JSON.stringify(position))).size).toBe(ids.length);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

@@ -38,7 +38,6 @@ function PlacedCanvas({ workflow, selected, onSelect, marks }: WorkflowCanvasPro
       showsRun={!marks}
       nodesDraggable={false}
       nodesConnectable={false}
-      edgesFocusable={false}
       selectionKeyCode={null}
       multiSelectionKeyCode={null}
       onNodesChange={(changes) => {

@@ -15,6 +15,7 @@ import { useT } from './locales/index.ts';
 import { Palette } from './palette.tsx';
 import { ProblemList } from './problem-list.tsx';
 import { SaveTrouble } from './saving/save-status.tsx';
+import { SelectionBar } from './selection-bar.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { useInspected, useView } from './view-store.ts';
 
@@ -76,6 +77,7 @@ export function Editor(): ReactNode {
               <EditorCanvas />
             </ReactFlowProvider>
             <FirstSteps />
+            <SelectionBar />
           </div>
           {problemsOpen && <ProblemList />}
         </div>

@@ -41,14 +41,24 @@ export function select(selectedNodes: string[], selectedWires: string[] = []): v
 
 const WIDE_WINDOW_PX = 1600;
 
+let runOnOpening: { workflowId: string; mode: RunMode } | undefined;
+
+/** Asks for a run of a workflow that is about to be opened. No other workflow can take the request. */
+export function requestRunOnOpening(workflowId: string, mode: RunMode): void {
+  runOnOpening = { workflowId, mode };
+}
+
 /** A laptop's screen has room for the palette's names only while the workflow is small. */
-export function resetView({ nodes }: Workflow): void {
+export function resetView(workflowId: string, { nodes }: Workflow): void {
   useView.setState({
     selectedNodes: [],
     selectedWires: [],
     problemsOpen: false,
+    focusRequest: undefined,
+    runRequest: runOnOpening?.workflowId === workflowId ? runOnOpening.mode : undefined,
     paletteOpen: nodes.length < 3 || innerWidth >= WIDE_WINDOW_PX,
   });
+  runOnOpening = undefined;
 }
 
 /** The one selected node or terminal (`$inputs`, `$outputs`). With none, several or a note: nothing. */

@@ -2,7 +2,7 @@ import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import type { Workflow } from '@weir/core';
 import { createWorkflow } from '../editor/files/create-workflow.ts';
-import { type RunMode, requestRun } from '../editor/view-store.ts';
+import { type RunMode, requestRunOnOpening } from '../editor/view-store.ts';
 import { toastError } from '../ui/toast.tsx';
 
 interface Opening {
@@ -16,8 +16,8 @@ export function useOpenNew(): UseMutationResult<void, unknown, Opening> {
   return useMutation({
     async mutationFn({ workflow, run }: Opening) {
       const workflowId = await createWorkflow(await workflow);
+      if (run) requestRunOnOpening(workflowId, run);
       await navigate({ to: '/workflows/$workflowId', params: { workflowId } });
-      if (run) requestRun(run);
     },
     onError: toastError,
   });

@@ -12,7 +12,7 @@ it('keeps small sums and sizes readable', () => {
 
 it('words the past and the future', () => {
   expect([-5000, -180_000, 7_200_000].map((at) => formatRelativeTime(at, 0))).toEqual([
-    'now',
+    'just now',
     '3 minutes ago',
     'in 2 hours',
   ]);

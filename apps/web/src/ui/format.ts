@@ -1,4 +1,5 @@
 import { currentLanguage } from '../i18n/language.ts';
+import { t } from './locales/index.ts';
 
 /** Milliseconds since 1970, or an ISO date. */
 export type Moment = number | string;
@@ -24,7 +25,8 @@ export function formatRelativeTime(at: Moment, nowMs: number = Date.now()): stri
   const seconds = (new Date(at).getTime() - nowMs) / 1000;
   const words = new Intl.RelativeTimeFormat(currentLanguage(), { numeric: 'auto' });
   const fitting = SECONDS_IN.find(([, size]) => Math.abs(seconds) >= size);
-  return fitting ? words.format(Math.trunc(seconds / fitting[1]), fitting[0]) : words.format(0, 'second');
+  if (fitting) return words.format(Math.trunc(seconds / fitting[1]), fitting[0]);
+  return seconds > 1 ? words.format(Math.round(seconds), 'second') : t('justNow');
 }
 
 export function formatDuration(ms: number): string {

@@ -39,6 +39,5 @@ export const en = {
   fitView: 'Fit to screen',
   minimap: 'Minimap',
   nodeKeys: 'Press Enter to select this node, then the arrow keys to move it.',
-  wireKeys: 'Press Enter to select this wire.',
   moved: 'Moved to {x}, {y}',
 };

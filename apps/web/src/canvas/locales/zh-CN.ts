@@ -41,6 +41,5 @@ export const zhCN: Translation<typeof en> = {
   fitView: '适应屏幕',
   minimap: '小地图',
   nodeKeys: '按 Enter 选中此节点，再用方向键移动它。',
-  wireKeys: '按 Enter 选中这条连线。',
   moved: '已移动到 {x}, {y}',
 };

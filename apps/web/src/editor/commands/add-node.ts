@@ -45,10 +45,13 @@ function nextSpot(beside: string | undefined, side: 'source' | 'target' = 'sourc
 }
 
 function place(workflow: Workflow, { at, start, into }: Destination): [Workflow, Position] {
-  if (into && at) {
-    const source = boxOfNode(parsePortRef(into.from).node);
-    const x = Math.max(at.x - NODE_WIDTH / 2, source ? source.x + source.width + COLUMN_GAP : -Infinity);
-    return [makeRoom(workflow, x, parsePortRef(into.to).node), rounded({ x, y: at.y - HEADER_HEIGHT * 1.5 })];
+  if (into) {
+    const source = boxOfNode(parsePortRef(into.from).node) ?? visibleBox();
+    const x = Math.max(at ? at.x - NODE_WIDTH / 2 : -Infinity, source.x + source.width + COLUMN_GAP);
+    return [
+      makeRoom(workflow, x, parsePortRef(into.to).node),
+      rounded({ x, y: at ? at.y - HEADER_HEIGHT * 1.5 : source.y }),
+    ];
   }
   if (at) {
     const grip = start

@@ -5,7 +5,7 @@ import { writeInNote } from '../../canvas/note-node.tsx';
 import { toastError } from '../../ui/toast.tsx';
 import { focusNode, toCanvas } from '../camera.ts';
 import { endGesture } from '../document/document-store.ts';
-import { loadNewerDraft } from '../saving/session.ts';
+import { catchUp, saveNow } from '../saving/session.ts';
 import { focusField, select, useView } from '../view-store.ts';
 import { COMMAND_IDS, COMMANDS, runCommand } from './commands.ts';
 import { deleteSelection, pasteText, selectionText } from './selection-actions.ts';
@@ -96,8 +96,8 @@ export function useEditorEvents(): void {
     addEventListener('pointermove', onPointerMove, first);
     addEventListener('pointerdown', endGesture, first);
     addEventListener('focusin', endGesture, first);
-    // A tab that comes back catches up with edits made elsewhere. Where it cannot, its next save will say why.
-    document.addEventListener('visibilitychange', () => document.hidden || loadNewerDraft().catch(() => {}), {
+    // A tab that is left sends its edits at once, and one that comes back catches up. The save state tells of failures.
+    document.addEventListener('visibilitychange', () => (document.hidden ? saveNow() : catchUp()).catch(() => {}), {
       signal,
     });
     return () => listening.abort();

@@ -1,5 +1,5 @@
-import { AFTER, INPUTS_ID, parsePortRef } from '@weir/core';
-import { Cable, Plus, Unlink } from 'lucide-react';
+import { AFTER, INPUTS_ID, parsePortRef, portRef } from '@weir/core';
+import { BetweenVerticalStart, Cable, Plus, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Card, CardPort } from '../../canvas/card.ts';
 import { isTerminal, OUTPUTS_ID, SPARE, type Wire, wireId, wiresOf } from '../../canvas/ids.ts';
@@ -26,36 +26,58 @@ const wireLabel = ({ from, to }: Wire): string => `${endLabel(from)} → ${endLa
 const portsOn = ({ inputs, outputs, gate }: Card, side: WireEnd['side']): CardPort[] =>
   (side === 'source' ? outputs : gate ? [...inputs, gate] : inputs).filter(({ missing }) => !missing);
 
+/** In the order that they are listed. */
+const GROUPS = ['incoming', 'outgoing', 'add', 'replacing', 'insert', 'remove', 'order'] as const;
+type WireChoice = Omit<Choice, 'group'> & { group: (typeof GROUPS)[number] };
+
 /** Every wire that one port could have and does not, and a new node to take it. */
-function choicesFrom(start: WireEnd, cards: Map<string, Card>, existing: Set<string>): Choice[] {
+function choicesFrom(
+  start: WireEnd & { port: CardPort },
+  cards: Map<string, Card>,
+  existing: Set<string>,
+): WireChoice[] {
   const judge = judgeWiresFrom(currentWorkflow(), start);
   const isOutgoing = start.side === 'source';
   const wires = [...cards].flatMap(([id, card]) =>
-    portsOn(card, isOutgoing ? 'target' : 'source').flatMap((port): Choice | [] => {
+    portsOn(card, isOutgoing ? 'target' : 'source').flatMap((port): WireChoice | [] => {
       const wire = wireBetween(start, id, port.name);
       if (existing.has(wireId(wire)) || judge(id, port)) return [];
-      const isGate = (isOutgoing ? port : start.port).name === AFTER;
+      const [output, input] = isOutgoing ? [start.port, port] : [port, start.port];
       return {
         key: wireId(wire),
-        group: t(isGate ? 'connect.order' : isOutgoing ? 'connect.outgoing' : 'connect.incoming'),
+        group: input.name === AFTER ? 'order' : input.wired ? 'replacing' : isOutgoing ? 'outgoing' : 'incoming',
         icon: <Cable />,
         label: wireLabel(wire),
         words: card.label,
-        aside: <TypeTag type={(isOutgoing ? start.port : port).type} />,
+        aside: <TypeTag type={output.type} />,
         run: () => edit((workflow) => connect(workflow, useAnalysis.getState().ports, wire)),
       };
     }),
   );
   if (start.port.name === AFTER) return wires;
-  const end = endLabel(`${start.node}.${start.port.name}`);
-  const toNewNode: Choice = {
+  const end = endLabel(portRef(start.node, start.port.name));
+  return wires.concat({
     key: `new ${start.side} ${start.port.name}`,
-    group: t('command.addNode'),
+    group: 'add',
     icon: <Plus />,
     label: isOutgoing ? `${end} → ${t('connect.newNode')}` : `${t('connect.newNode')} → ${end}`,
     run: () => openDialog({ name: 'add', destination: { start } }),
-  };
-  return [toNewNode, ...wires];
+  });
+}
+
+function choicesOn(wire: Wire): WireChoice[] {
+  const choice = (group: 'insert' | 'remove', icon: ReactNode, run: () => void): WireChoice => ({
+    key: `${group} ${wireId(wire)}`,
+    group,
+    icon,
+    label: wireLabel(wire),
+    words: t(`connect.${group}`),
+    run,
+  });
+  return [
+    choice('insert', <BetweenVerticalStart />, () => openDialog({ name: 'add', destination: { into: wire } })),
+    choice('remove', <Unlink />, () => edit((workflow) => disconnect(workflow, [wireId(wire)]))),
+  ];
 }
 
 /** Wiring by keyboard: all the wires that a node could have, and those that it has. */
@@ -67,20 +89,12 @@ export function ConnectDialog({ node }: { node: string }): ReactNode {
     [from, to].some((ref) => parsePortRef(ref).node === node),
   );
   const existing = new Set(own.map(wireId));
-  const possible = (['source', 'target'] as const).flatMap((side) =>
-    portsOn(card, side).flatMap((port) => choicesFrom({ node, side, port }, cards, existing)),
-  );
-  const removals = own.map(
-    (wire): Choice => ({
-      key: `remove ${wireId(wire)}`,
-      group: t('connect.remove'),
-      icon: <Unlink />,
-      label: wireLabel(wire),
-      words: t('connect.remove'),
-      run: () => edit((workflow) => disconnect(workflow, [wireId(wire)])),
-    }),
-  );
-  const isOrdering = ({ group }: Choice): boolean => group === t('connect.order');
-  const choices = [...possible.filter((choice) => !isOrdering(choice)), ...removals, ...possible.filter(isOrdering)];
-  return <ChoiceDialog title={t('connect.title', { name: cardTitle(node, card) })} choices={choices} />;
+  const choices = (['source', 'target'] as const)
+    .flatMap((side) => portsOn(card, side).flatMap((port) => choicesFrom({ node, side, port }, cards, existing)))
+    .concat(own.flatMap(choicesOn));
+  const listed = GROUPS.flatMap((name) => {
+    const group = t(`connect.${name}`);
+    return choices.filter((choice) => choice.group === name).map((choice) => ({ ...choice, group }));
+  });
+  return <ChoiceDialog title={t('connect.title', { name: cardTitle(node, card) })} choices={listed} />;
 }

@@ -26,7 +26,12 @@ export function portsByPreference(card: Card, node: WorkflowNode | undefined, si
   const spare = ports.filter(({ name }) => name === SPARE);
   if (grows && spare.length === 0) spare.push({ name: SPARE, type: grows, wired: false });
   const free = ports.filter(({ name, wired }) => !wired && name !== SPARE);
-  return [...free.filter(({ optional }) => !optional), ...spare, ...free.filter(({ optional }) => optional), ...ports.filter(({ wired }) => wired)];
+  return [
+    ...free.filter(({ optional }) => !optional),
+    ...spare,
+    ...free.filter(({ optional }) => optional),
+    ...ports.filter(({ wired }) => wired),
+  ];
 }
 
 /** What a new node must take, give, or both. */

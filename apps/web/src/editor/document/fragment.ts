@@ -1,7 +1,7 @@
 import { FORMAT_VERSION, INPUTS_ID, type Position, parsePortRef, portRef, type Workflow } from '@weir/core';
 import { noteId } from '../../canvas/ids.ts';
 import { rounded } from '../../canvas/positions.ts';
-import { freshName, patched } from './records.ts';
+import { nameGiver, patched } from './records.ts';
 
 /** Some nodes and notes as a workflow of their own, with every wire that arrives at them and the inputs that they use. */
 export function copyFragment(workflow: Workflow, ids: string[]): Workflow | undefined {
@@ -34,23 +34,18 @@ export function pasteFragment(
   const corner = cornerOf(fragment);
   const shifted = ({ x, y }: Position = corner): Position =>
     rounded({ x: x - corner.x + at.x, y: y - corner.y + at.y });
-  const claim = (wanted: string, taken: Set<string>): string => {
-    const id = freshName(wanted, taken);
-    taken.add(id);
-    return id;
-  };
 
   const existing = new Set(workflow.nodes.map(({ id }) => id));
-  const [nodeIds, noteIds] = [new Set(existing), new Set(workflow.notes?.map(({ id }) => id))];
+  const [freshNodeId, freshNoteId] = [nameGiver(existing), nameGiver((workflow.notes ?? []).map(({ id }) => id))];
   const renamed = new Map<string, string>();
   const nodes = fragment.nodes.map((node) => {
-    const id = claim(node.id, nodeIds);
+    const id = freshNodeId(node.id);
     renamed.set(node.id, id);
     return { ...node, id, position: shifted(node.position) };
   });
   const notes = (fragment.notes ?? []).map((note) => ({
     ...note,
-    id: claim(note.id, noteIds),
+    id: freshNoteId(note.id),
     position: shifted(note.position),
   }));
   const edges = (fragment.edges ?? []).flatMap((edge) => {

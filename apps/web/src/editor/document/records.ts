@@ -14,11 +14,22 @@ export function withoutKey<T>(record: Record<string, T>, gone: string): Record<s
   return Object.fromEntries(Object.entries(record).filter(([key]) => key !== gone));
 }
 
-/** `wanted`, or else the first of `wanted_2`, `wanted_3`… that is free. */
-export function freshName(wanted: string, taken: Iterable<string>): string {
-  const used = taken instanceof Set ? taken : new Set(taken);
-  const stem = [...wanted.replace(/(?<=.)_\d+$/, '')].slice(0, LIMITS.nameLength - '_99999'.length).join('');
-  let name = wanted;
-  for (let count = 2; used.has(name); count++) name = `${stem}_${count}`;
-  return name;
+/** Hands out free names: the one that is wanted, or else the first of `wanted_2`, `wanted_3`… that is free. */
+export function nameGiver(taken: Iterable<string>): (wanted: string) => string {
+  const used = new Set(taken);
+  // By stem, the last number tried, so that pasting thousands of nodes does not count from 2 for each.
+  const counts = new Map<string, number>();
+  return (wanted) => {
+    const stem = [...wanted.replace(/(?<=.)_\d+$/, '')].slice(0, LIMITS.nameLength - '_99999'.length).join('');
+    let name = wanted;
+    while (used.has(name)) {
+      const count = (counts.get(stem) ?? 1) + 1;
+      counts.set(stem, count);
+      name = `${stem}_${count}`;
+    }
+    used.add(name);
+    return name;
+  };
 }
+
+export const freshName = (wanted: string, taken: Iterable<string>): string => nameGiver(taken)(wanted);

@@ -10,7 +10,7 @@ import { toastError } from '../../ui/toast.tsx';
 import { currentWorkflow } from '../document/document-store.ts';
 import { createCopy } from '../files/create-workflow.ts';
 import { useT } from '../locales/index.ts';
-import { dropUnsaved, loadNewerDraft, useSaveState } from './session.ts';
+import { dropUnsaved, revertToServer, useSaveState } from './session.ts';
 
 const LOOKS = {
   saved: [Check, 'text-muted'],
@@ -56,11 +56,9 @@ export function SaveTrouble(): ReactNode {
       <Button size="sm" busy={saveCopy.isPending} onClick={() => saveCopy.mutate()}>
         {t('save.keepCopy')}
       </Button>
-      {status === 'conflict' && (
-        <Button size="sm" onClick={() => loadNewerDraft({ dropUnsaved: true }).catch(toastError)}>
-          {t('save.loadNewer')}
-        </Button>
-      )}
+      <Button size="sm" onClick={() => revertToServer().catch(toastError)}>
+        {t(status === 'conflict' ? 'save.loadNewer' : 'save.discard')}
+      </Button>
     </>
   );
   return (

@@ -6,7 +6,7 @@ import { toast } from '../../ui/toast.tsx';
 import { edit, openDocument, useDocument } from '../document/document-store.ts';
 import { t } from '../locales/index.ts';
 import { resetView } from '../view-store.ts';
-import { Autosave, type AutosavePorts, type SaveState } from './autosave.ts';
+import { Autosave, type AutosavePorts, type Draft, type SaveState } from './autosave.ts';
 import { backUp, recoverBackup } from './backup.ts';
 
 /** By workflow. One that still has edits to send carries on after its editor is closed. */
@@ -36,10 +36,8 @@ export async function openWorkflow(id: string, signal: AbortSignal): Promise<voi
     if (recovered) toast(t('save.recovered'));
   }
   signal.throwIfAborted();
-  resetView(workflow);
-  received = workflow;
-  openDocument(id, workflow);
-  received = undefined;
+  resetView(id, workflow);
+  receive(workflow, () => openDocument(id, workflow));
 }
 
 useDocument.subscribe(({ id, workflow }, before) => {
@@ -57,20 +55,34 @@ export async function saveNow(): Promise<number> {
   return autosave.revision;
 }
 
-/**
- * Shows the server's draft where it is newer. Unsaved edits are given up only with `dropUnsaved`, and even then stay
- * one undo away.
- */
-export async function loadNewerDraft({ dropUnsaved = false } = {}): Promise<void> {
-  const autosave = currentAutosave();
-  const { draft, revision } = await api.workflows.get.query({ id: useDocument.getState().id });
-  if (revision <= autosave.revision) return;
-  const workflow = await withPositions(draft);
-  if (autosave !== currentAutosave() || revision <= autosave.revision || (autosave.unsaved && !dropUnsaved)) return;
-  autosave.reset(revision);
+/** Shows a draft from the server, without sending it back. */
+function receive(workflow: Workflow, show: () => void): void {
   received = workflow;
-  edit(() => workflow);
+  show();
   received = undefined;
+}
+
+async function fetchDraft(id: string): Promise<Draft> {
+  const { draft, revision } = await api.workflows.get.query({ id });
+  return { draft: await withPositions(draft), revision };
+}
+
+/** Takes up edits made elsewhere, unless this tab has its own. Undo starts afresh, so that it cannot take them back. */
+export async function catchUp(): Promise<void> {
+  const [{ id }, autosave] = [useDocument.getState(), currentAutosave()];
+  const { draft, revision } = await fetchDraft(id);
+  if (autosave !== currentAutosave() || revision <= autosave.revision || autosave.unsaved) return;
+  autosave.reset(revision);
+  receive(draft, () => openDocument(id, draft));
+}
+
+/** Shows the server's draft in place of the unsaved edits, which stay one undo away. */
+export async function revertToServer(): Promise<void> {
+  const autosave = currentAutosave();
+  const { draft, revision } = await fetchDraft(useDocument.getState().id);
+  if (autosave !== currentAutosave()) return;
+  autosave.reset(revision);
+  receive(draft, () => edit(() => draft));
 }
 
 /** Forgets the unsaved edits, once they are safe somewhere else. */

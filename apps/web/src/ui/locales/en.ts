@@ -3,6 +3,7 @@ export const en = {
   cancel: 'Cancel',
   loading: 'Loading',
   tryAgain: 'Try again',
+  justNow: 'just now',
   copy: 'Copy',
   copied: 'Copied',
   notifications: 'Notifications',

@@ -6,6 +6,7 @@ export const zhCN: Translation<typeof en> = {
   cancel: '取消',
   loading: '加载中',
   tryAgain: '重试',
+  justNow: '刚刚',
   copy: '复制',
   copied: '已复制',
   notifications: '通知',
