@@ -21,5 +21,8 @@ export function faultsOf(problems: Problem[], field: string): Fault[] {
 export const faultText = ({ path, message }: Fault): string =>
   path.length > 0 ? validationMessages().at(formatPath(path), message) : message;
 
-export const rowFault = (faults: Fault[], row: number): string | undefined =>
-  faults.find(({ path }) => path[0] === row)?.message;
+/** To the parser an empty condition is one that ends too soon, which would help nobody. */
+export function conditionFault(faults: Fault[], row: number, when: string): string | undefined {
+  const fault = faults.find(({ path }) => path[0] === row);
+  return fault && (when.trim() ? fault.message : validationMessages().required());
+}

@@ -1,7 +1,13 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useFocusRequest } from '../editor/view-store.ts';
-import { focusFieldIn } from './focus.ts';
+import { focusWithin } from '../values/focus-within.ts';
+
+/** Focuses the element marked `data-field={name}`; with no such one, the main field. */
+function focusFieldIn(form: HTMLElement | null, name: string | undefined): void {
+  const named = name === undefined ? undefined : form?.querySelector(`[data-field="${CSS.escape(name)}"]`);
+  focusWithin(named ?? form?.querySelector('[data-main]') ?? form, name === 'id' || name === 'label');
+}
 
 /** The column of fields that each of the inspector's forms is. It answers requests to focus one of them. */
 export function Form({ children }: { children: ReactNode }): ReactNode {

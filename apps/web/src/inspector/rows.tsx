@@ -3,7 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { Button, IconButton } from '../ui/button.tsx';
 import { useFieldControl } from '../ui/field.tsx';
-import { focusWithin } from './focus.ts';
+import { focusWithin } from '../values/focus-within.ts';
 
 interface RowsProps<Item> {
   items: Item[];

@@ -44,8 +44,7 @@ interface SettingProps {
   name: string;
   editor: FieldEditor;
   problems: Problem[];
-  /** The one that the cursor goes to when the node is opened. */
-  main?: boolean;
+  main: boolean;
 }
 
 /** One setting of a node, drawn from its kind's definition. */
@@ -69,6 +68,7 @@ export function Setting({ node, name, editor, problems, main }: SettingProps): R
           value={node.config?.[name]}
           bounds={boundsOf(definitionOf(kind).config, name)}
           faults={faults}
+          main={main}
           onChange={(value) =>
             edit((workflow) => setConfig(workflow, node.id, { [name]: value }), `${node.id}.${name}`)
           }

@@ -1,4 +1,4 @@
-import { formatUnitRef, type UnitRef } from '@weir/core';
+import type { UnitRef } from '@weir/core';
 import { Columns2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button.tsx';
@@ -8,6 +8,7 @@ import { attemptsOf } from './attempts.ts';
 import { Block } from './block.tsx';
 import { useT } from './locales/index.ts';
 import type { RunView } from './run-view.ts';
+import { unitTitle } from './unit-title.ts';
 
 /** A unit's attempts in brief, which open side by side. Its parent follows the node's changes. */
 export function AttemptList({ run, unit }: { run: RunView; unit: UnitRef }): ReactNode {
@@ -34,7 +35,7 @@ export function AttemptList({ run, unit }: { run: RunView; unit: UnitRef }): Rea
       </ol>
       {comparing && (
         <Dialog
-          title={t('attemptsOf', { unit: formatUnitRef(unit) })}
+          title={t('attemptsOf', { unit: unitTitle(run, unit) })}
           size={attempts.length > 2 ? 'full' : 'lg'}
           onClose={() => setComparing(false)}
         >

@@ -1,12 +1,12 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Ban, CircleCheck, CircleSlash, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.ts';
+import { JobEvidence } from '../jobs/job-evidence.tsx';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { ErrorState, Spinner } from '../ui/states.tsx';
 import { TextView } from '../values/text-view.tsx';
-import { ValueView } from '../values/value-view.tsx';
 import type { Attempt } from './attempts.ts';
 import { useT } from './locales/index.ts';
 
@@ -72,6 +72,9 @@ function Evidence({ attempt: { jobs, outcome, error } }: { attempt: Attempt }): 
     placeholderData: keepPreviousData,
   });
   const job = query.data;
+  const [open, setOpen] = useState<boolean>();
+  // For media, the request and the response are all the evidence there is.
+  const isOpen = open ?? job?.capability !== 'text';
   if (!job)
     return query.error ? (
       <ErrorState className="row-span-4" error={query.error} onRetry={query.refetch} />
@@ -96,12 +99,12 @@ function Evidence({ attempt: { jobs, outcome, error } }: { attempt: Attempt }): 
           {error ? (job.error ?? error).message : t(`outcome.${outcome}`)}
         </p>
       </Part>
-      <details>
-        <summary className="w-fit rounded text-xs text-muted">{t('evidence')}</summary>
-        <div className="mt-2">
-          <ValueView value={job.exchanges} name="exchanges" />
-        </div>
-      </details>
+      <div className="flex min-w-0 flex-col gap-3">
+        <button type="button" aria-expanded={isOpen} className="link w-fit text-xs" onClick={() => setOpen(!isOpen)}>
+          {t('evidence')}
+        </button>
+        {isOpen && <JobEvidence job={{ ...job, prompt: null, reply: null, error: null }} />}
+      </div>
     </>
   );
 }

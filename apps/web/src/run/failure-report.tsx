@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import { formatUnitRef, inputsOf, type NodeState, rootFailures, type UnitError } from '@weir/core';
+import { inputsOf, type NodeState, rootFailures, type UnitError } from '@weir/core';
 import { CircleX, Pencil, Plug, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, buttonClass } from '../ui/button.tsx';
@@ -8,18 +8,18 @@ import { AttemptList } from './attempt-list.tsx';
 import { useT } from './locales/index.ts';
 import { remedyFor } from './remedies.ts';
 import type { RunActions } from './run-actions.ts';
-import { useRunChanges } from './run-store.ts';
-import type { RunView } from './run-view.ts';
+import { useRunValue } from './run-store.ts';
+import { type RunView, WHOLE_RUN } from './run-view.ts';
 import { UnitInputs } from './unit-inputs.tsx';
+import { unitTitle } from './unit-title.ts';
 
 const FIRST_FAILURES = 3;
 
 /** Where a failed run's failures began: which unit, why, the evidence, and what mends it. */
 export function FailureReport({ run, actions = {} }: { run: RunView; actions?: RunActions }): ReactNode {
   const t = useT();
-  useRunChanges(run);
-  const { status, error } = run.state;
-  const failures = status === 'FAILED' ? rootFailures(run.state) : [];
+  const error = useRunValue(run, WHOLE_RUN, ({ state }) => state.error);
+  const failures = error ? rootFailures(run.state) : [];
   const { shown, more } = usePaged(failures.length, FIRST_FAILURES);
   if (!error) return null;
   return (
@@ -97,7 +97,7 @@ export function Failure({ run, state, item: chosen, actions, withEvidence }: Fai
   const { name, first, field } = remedyFor(error.code, node);
   const { show, edit } = actions;
   const variant = (action: typeof first): 'primary' | 'secondary' => (action === first ? 'primary' : 'secondary');
-  const where = formatUnitRef(unit);
+  const where = unitTitle(run, unit);
   const title = (
     <>
       {withEvidence && show ? (
@@ -115,12 +115,6 @@ export function Failure({ run, state, item: chosen, actions, withEvidence }: Fai
       {withEvidence && items && (
         <p className="text-xs text-muted">{t('itemsFailedOf', { count: itemsFailed, total: items.length })}</p>
       )}
-      {withEvidence &&
-        (run.storyOf(unit).some((event) => 'call' in event) ? (
-          <AttemptList run={run} unit={unit} />
-        ) : (
-          <Given run={run} state={state} item={unit.item} />
-        ))}
       <p className="text-xs text-muted">{superseded ? t('forgiven') : t(`advice.${name}`)}</p>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {first === 'connections' && (
@@ -141,6 +135,12 @@ export function Failure({ run, state, item: chosen, actions, withEvidence }: Fai
         )}
         {!superseded && <RetryButton run={run} actions={actions} primary={first === 'retry'} />}
       </div>
+      {withEvidence &&
+        (run.storyOf(unit).some((event) => 'call' in event) ? (
+          <AttemptList run={run} unit={unit} />
+        ) : (
+          <Given run={run} state={state} item={unit.item} />
+        ))}
     </Card>
   );
 }

@@ -15,6 +15,7 @@ import type { RunActions } from './run-actions.ts';
 import { useRunChanges } from './run-store.ts';
 import type { RunView } from './run-view.ts';
 import { UnitInputs } from './unit-inputs.tsx';
+import { unitTitle } from './unit-title.ts';
 
 interface NodeRunPanelProps {
   run: RunView;
@@ -59,7 +60,7 @@ export function NodeRunPanel({ run, id, actions = {} }: NodeRunPanelProps): Reac
       )}
       {item !== undefined && (
         <div className="flex min-h-7 items-center justify-between gap-2">
-          <h3 className="truncate font-mono font-semibold">{formatUnitRef({ node: id, item })}</h3>
+          <h3 className="truncate font-semibold">{unitTitle(run, { node: id, item })}</h3>
           {rerun(formatUnitRef({ node: id, item }), t('rerunItem'))}
         </div>
       )}
@@ -99,7 +100,8 @@ function UnitDetails({
       )}
       {outputs && (
         <Block title={t('outputs')}>
-          <ValueList values={outputs} typeOf={typeOf} />
+          {/* Where there is JSON, the text is only its source, and comes second. */}
+          <ValueList values={'json' in outputs ? { json: outputs.json, ...outputs } : outputs} typeOf={typeOf} />
         </Block>
       )}
       <AttemptList run={run} unit={{ node: node.id, item }} />

@@ -73,10 +73,11 @@ function Result({ id, outputs }: { id: string; outputs: Record<string, unknown> 
   useLanguage();
   const [port, value] = Object.entries(outputs)[0] ?? [];
   const file = asFile(Array.isArray(value) ? value[0] : value);
-  if (file && mediumOf(file)) {
+  const medium = file && mediumOf(file);
+  if (file && medium) {
     return (
-      <div className={clsx(mediumOf(file) !== 'image' && 'nodrag', mediumOf(file) !== 'audio' && FRAME)}>
-        <Player file={file} label={id} className="h-20" />
+      <div className={clsx(medium !== 'image' && 'nodrag', medium !== 'audio' && FRAME)}>
+        <Player file={file} label={id} className={medium === 'image' ? 'h-15 object-cover!' : 'h-20'} />
       </div>
     );
   }

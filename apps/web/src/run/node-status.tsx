@@ -1,31 +1,30 @@
 import type { NodeState } from '@weir/core';
 import { Recycle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLanguage } from '../i18n/language.ts';
 import { Badge } from '../ui/badge.tsx';
 import { StatusBadge } from '../ui/status-badge.tsx';
 import { useT } from './locales/index.ts';
 import { isAtWork, progressText } from './progress.ts';
+import { DryRunBadge } from './run-status.tsx';
 import type { RunView } from './run-view.ts';
 import { useNow } from './use-now.ts';
 
-export function ReusedBadge(): ReactNode {
-  return (
-    <Badge tone="accent" icon={Recycle}>
-      {useT()('reused')}
-    </Badge>
-  );
-}
-
 /** A node's status with its progress. Its parent follows the node's changes. */
 export function NodeStatusLine({ run, state }: { run: RunView; state: NodeState }): ReactNode {
-  useLanguage();
+  const t = useT();
   const words = progressText(run, state, useNow(run, isAtWork(state)));
   const reused =
     state.reused || (state.status === 'COMPLETED' && state.items?.[0] && state.items.every((item) => item.reused));
   return (
     <span className="flex gap-1">
-      {reused && <ReusedBadge />}
+      {reused && (
+        <Badge tone="accent" icon={Recycle}>
+          {t('reused')}
+        </Badge>
+      )}
+      {run.facts.dryRun && state.node.kind.startsWith('AI_') && state.status === 'COMPLETED' && !reused && (
+        <DryRunBadge />
+      )}
       <StatusBadge status={state.status}>
         {words && <span className="font-normal tabular-nums">· {words}</span>}
       </StatusBadge>

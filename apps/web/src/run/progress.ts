@@ -18,7 +18,7 @@ export function attemptText({ status, retrying }: UnitState, now: number): strin
 }
 
 /** "2 of 3", for a merge and for a node with `each`. */
-export function countText(state: NodeState): string | undefined {
+function countText(state: NodeState): string | undefined {
   const { node, items, itemsCompleted, accepted, delivered, status } = state;
   if (items) return t('count', { done: itemsCompleted, total: items.length });
   if (node.kind !== 'CONTROL_MERGE' || status === 'SKIPPED') return undefined;
@@ -27,16 +27,22 @@ export function countText(state: NodeState): string | undefined {
   return node.config.policy === 'ALL' ? count : t('needs', { count, needed: deliveriesNeeded(node, state) });
 }
 
-/** How long a node took or has been at it. The server's heartbeat tells a thinking model from a dead connection. */
-export function timeText(run: RunView, state: NodeState, now: number): string | undefined {
+/** How long the present call has gone on, by the server's heartbeat: it tells a thinking model from a dead line. */
+function heartbeatText(run: RunView, { node }: NodeState, now: number): string | undefined {
+  const latest = run.latestOf(node.id);
+  if (latest?.type !== 'NODE_PROGRESS' || latest.elapsedMs === undefined) return undefined;
+  return wholeSeconds(latest.elapsedMs + Math.max(0, now - latest.at));
+}
+
+/** How long a node took, or has been at it. */
+function timeText(run: RunView, state: NodeState, now: number): string | undefined {
   const { startedAt, endedAt, reused, percent, node } = state;
-  if (startedAt === undefined || reused) return undefined;
+  const isPlaceholder = run.facts.dryRun && node.kind.startsWith('AI_');
+  if (startedAt === undefined || reused || isPlaceholder) return undefined;
   if (endedAt !== undefined) return endedAt > startedAt ? formatDuration(endedAt - startedAt) : undefined;
   if (percent !== undefined) return `${Math.round(percent)}%`;
-  const latest = run.latestOf(node.id);
-  if (latest?.type === 'NODE_PROGRESS' && latest.elapsedMs !== undefined) {
-    return t('stillWorking', { elapsed: wholeSeconds(latest.elapsedMs + Math.max(0, now - latest.at)) });
-  }
+  const elapsed = heartbeatText(run, state, now);
+  if (elapsed) return t('stillWorking', { elapsed });
   return now - startedAt >= CLOCK_AFTER_MS ? wholeSeconds(now - startedAt) : undefined;
 }
 
@@ -45,7 +51,9 @@ export function progressText(run: RunView, state: NodeState, now: number): strin
   if (state.question !== undefined) return t('forApproval');
   if (state.reason === 'DENIED') return t('denied');
   if (state.reason === 'SUPERSEDED' || (state.status === 'FAILED' && state.superseded)) return t('notNeeded');
-  return countText(state) ?? attemptText(state, now) ?? timeText(run, state, now);
+  const attempt = attemptText(state, now);
+  if (attempt) return [attempt, heartbeatText(run, state, now)].filter(Boolean).join(', ');
+  return countText(state) ?? timeText(run, state, now);
 }
 
 export const isAtWork = ({ status, question }: NodeState): boolean =>

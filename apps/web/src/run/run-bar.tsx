@@ -31,7 +31,7 @@ export function RunBar(): ReactNode {
   useRunRequest((mode) => requestOrder({ dryRun: mode === 'dry' }));
 
   const live = run && !run.ended ? run : undefined;
-  const ask = (dryRun: boolean): void => requestOrder({ dryRun }, { ask: true });
+  const ask = (dryRun: boolean): Promise<void> => requestOrder({ dryRun }, { ask: true });
   function showWholeRun(): void {
     select([]);
     openRunTab();

@@ -1,11 +1,13 @@
 import { misfit, type Values, type Workflow } from '@weir/core';
 import { FlaskConical, Play } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { TypeTag } from '../canvas/port-look.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/field.tsx';
 import { useT as useUiT } from '../ui/locales/index.ts';
+import { focusWithin } from '../values/focus-within.ts';
 import { ValueInput } from '../values/value-input.tsx';
 import { withoutDefaults } from './inputs.ts';
 import { useT } from './locales/index.ts';
@@ -28,6 +30,9 @@ export function RunForm({ workflow, dryRun, values: given, busy, onSubmit, onClo
   const inputs = Object.entries(workflow.inputs ?? {});
   const [values, setValues] = useState(given);
   const [checked, setChecked] = useState(false);
+  const [body, setBody] = useState<HTMLElement | null>(null);
+  // Left to itself, the dialog may focus the button that removes a file.
+  useEffect(() => focusWithin(body), [body]);
   const changed = withoutDefaults(workflow, values);
 
   const fields = inputs.map(([name, input]) => {
@@ -39,8 +44,9 @@ export function RunForm({ workflow, dryRun, values: given, busy, onSubmit, onClo
   });
 
   function submit(): void {
-    setChecked(true);
-    if (!fields.some(({ fault }) => fault)) onSubmit(changed);
+    flushSync(() => setChecked(true));
+    if (fields.some(({ fault }) => fault)) focusWithin(body);
+    else onSubmit(changed);
   }
 
   const footer = (
@@ -67,6 +73,7 @@ export function RunForm({ workflow, dryRun, values: given, busy, onSubmit, onClo
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the form's own button */}
       <div
+        ref={setBody}
         className="flex flex-col gap-4"
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;

@@ -12,16 +12,15 @@ import { useT } from './locales/index.ts';
 import { wholeSeconds } from './progress.ts';
 import type { RunActions } from './run-actions.ts';
 import { RunStatus } from './run-status.tsx';
-import { useRunChanges } from './run-store.ts';
-import type { RunView } from './run-view.ts';
+import { useRunChanges, useRunValue } from './run-store.ts';
+import { type RunView, WHOLE_RUN } from './run-view.ts';
 import { typeOfSource } from './unit-inputs.tsx';
 import { useNow } from './use-now.ts';
 
 /** A whole run at a glance: what waits for a person, what failed, what came out and what it cost. */
 export function RunSummary({ run, actions }: { run: RunView; actions?: RunActions }): ReactNode {
   const t = useT();
-  useRunChanges(run);
-  const { startedAt } = run.state;
+  const startedAt = useRunValue(run, WHOLE_RUN, ({ state }) => state.startedAt);
   return (
     <div className="flex flex-col gap-4">
       <div className="flex items-center gap-2 text-xs text-muted">
@@ -43,7 +42,8 @@ export function RunSummary({ run, actions }: { run: RunView; actions?: RunAction
 
 export function RunUsage({ run }: { run: RunView }): ReactNode {
   const t = useT();
-  useRunChanges(run);
+  // Streamed text changes a run every frame, and none of these figures.
+  useRunValue(run, WHOLE_RUN, ({ state }) => `${state.status} ${Object.values(state.usage)}`);
   const { usage, startedAt, endedAt, status } = run.state;
   const now = useNow(run, !hasEnded(status));
   const elapsed =

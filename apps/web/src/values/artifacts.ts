@@ -8,6 +8,15 @@ export const artifactUrl = ({ id }: { id: string }): string => `${ARTIFACTS}/${e
 export const asFile = (value: unknown): FileValue | undefined =>
   typeof value === 'object' && value !== null && 'sha256' in value ? fileValueSchema.safeParse(value).data : undefined;
 
+/** The rest of a file value that is an id alone, as an input's default may be, from the headers of its first byte. */
+export async function lookUpFile(id: string): Promise<FileValue | null> {
+  const { ok, headers } = await fetch(artifactUrl({ id }), { headers: { range: 'bytes=0-0' } });
+  if (!ok) return null;
+  const name = /filename="([^"?]+)"/.exec(headers.get('content-disposition') ?? '')?.[1];
+  const size = Number(headers.get('content-range')?.split('/')[1]);
+  return { id, name, size, mime: headers.get('content-type') ?? '', sha256: '' };
+}
+
 export type Medium = 'image' | 'audio' | 'video';
 
 export const mediumOf = ({ mime }: FileValue): Medium | undefined =>

@@ -37,6 +37,7 @@ function Fingerprint({ vector }: { vector: number[] }): ReactNode {
       preserveAspectRatio="none"
       className="h-5 w-24 shrink-0 stroke-accent"
     >
+      <path d={`M0 0H${start.length}`} strokeWidth={0.1} className="stroke-line-strong" />
       <path d={bars} strokeWidth={0.7} />
     </svg>
   );

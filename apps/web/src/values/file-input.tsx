@@ -1,3 +1,4 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { type FileValue, LIMITS, misfit, type PortType } from '@weir/core';
 import clsx from 'clsx';
 import { FileText, Upload, X } from 'lucide-react';
@@ -6,7 +7,7 @@ import { IconButton } from '../ui/button.tsx';
 import { errorMessage } from '../ui/error-message.ts';
 import { useFieldControl } from '../ui/field.tsx';
 import { formatBytes } from '../ui/format.ts';
-import { asFile, type Medium, upload } from './artifacts.ts';
+import { asFile, lookUpFile, type Medium, upload } from './artifacts.ts';
 import { DraftError } from './draft-input.tsx';
 import { FileView } from './file-view.tsx';
 import { useT } from './locales/index.ts';
@@ -116,8 +117,11 @@ export function FileInput({ type, files, multiple, onChange }: FileInputProps): 
 
 function ChosenFile({ value, onRemove }: { value: unknown; onRemove: () => void }): ReactNode {
   const t = useT();
-  const file = asFile(value);
-  const name = file?.name ?? t('keptFile');
+  const whole = asFile(value);
+  const id = String((value as { id?: unknown } | null)?.id);
+  const { data: found } = useQuery({ queryKey: ['file', id], queryFn: whole ? skipToken : () => lookUpFile(id) });
+  const file = whole ?? found;
+  const name = file?.name ?? t(file === null ? 'missingFile' : 'keptFile');
   const remove = <IconButton icon={X} size="sm" label={t('removeFile', { name })} onClick={onRemove} />;
   if (file) return <FileView file={file} name={name} actions={remove} />;
   return (

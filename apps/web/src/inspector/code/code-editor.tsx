@@ -8,7 +8,7 @@ import type { Schema } from '../schema/schema.ts';
 import { extensionsFor } from './extensions.ts';
 import type { Syntax } from './suggest.ts';
 
-const SIZES = { line: 'max-h-40', block: 'max-h-72 min-h-20', fill: 'h-[52vh]' };
+const SIZES = { line: 'max-h-40', short: 'max-h-72', block: 'max-h-72 min-h-24', fill: 'h-[52vh]' };
 const labelling = new Compartment();
 
 export interface CodeEditorProps {

@@ -13,6 +13,7 @@ import { EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, MatchDecorator, ViewPlugin, type ViewUpdate } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Schema } from '../schema/schema.ts';
+import { objectOf } from './scope.ts';
 import { type Syntax, suggest } from './suggest.ts';
 
 const highlighting = syntaxHighlighting(
@@ -81,24 +82,40 @@ const SYNTAXES: Record<Syntax, () => Extension> = {
   plain: () => [],
 };
 
-function completeFrom(syntax: Syntax, scope: () => Schema): CompletionSource {
-  return (context) => {
+function completion(syntax: Syntax, scope: () => Schema): Extension {
+  // A template's variable is a port from its first letter on, so the names worth offering are those from before.
+  let atFocus: Schema = {};
+  const source: CompletionSource = (context) => {
     const inText = syntax === 'javascript' && context.tokenBefore(['String', 'LineComment', 'BlockComment']);
     const prompted = context.explicit || context.matchBefore(/(?:[\p{L}_$.]|\p{L}\d+|(?:\{[{%]|\|) )$/u);
     if (inText || !prompted) return null;
-    const found = suggest(syntax, context.state.sliceDoc(0, context.pos), scope());
+    const found = suggest(
+      syntax,
+      context.state.sliceDoc(0, context.pos),
+      objectOf({ ...atFocus.properties, ...scope().properties }),
+    );
     if (!found) return null;
-    const options = found.options.map((option) => ({ ...option, boost: option.detail === undefined ? -1 : 1 }));
+    const isEcho = (label: string): boolean => label === found.typed && !Object.hasOwn(atFocus.properties ?? {}, label);
+    const options = found.options
+      .filter(({ label }) => !found.isVariable || !isEcho(label))
+      .map((option) => ({ ...option, boost: option.detail === undefined ? -1 : 1 }));
     return { from: context.pos - found.typed.length, options };
   };
+  return [
+    EditorState.languageData.of(() => [{ autocomplete: source }]),
+    autocompletion({ icons: false }),
+    EditorView.domEventObservers({
+      focus() {
+        atFocus = scope();
+      },
+    }),
+  ];
 }
 
 export function extensionsFor(syntax: Syntax, scope: () => Schema, singleLine: boolean): Extension {
-  const source = completeFrom(syntax, scope);
   return [
     SYNTAXES[syntax](),
-    EditorState.languageData.of(() => [{ autocomplete: source }]),
-    autocompletion({ icons: false }),
+    completion(syntax, scope),
     history(),
     keymap.of([
       // With no list open, Tab moves on to the next control.

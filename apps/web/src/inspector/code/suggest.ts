@@ -7,6 +7,8 @@ export type Syntax = 'template' | 'javascript' | 'jsonpath' | 'json' | 'plain';
 export interface Suggestions {
   /** The part of a word that has been typed, which a choice replaces. */
   typed: string;
+  /** They are variables, not members of one. */
+  isVariable?: boolean;
   options: { label: string; detail?: string; info?: string }[];
 }
 
@@ -52,5 +54,5 @@ export function suggest(syntax: Syntax, before: string, scope: Schema): Suggesti
     detail: String(title ?? type ?? ''),
     info: typeof description === 'string' ? description : undefined,
   }));
-  return { typed, options: [...fields, ...named(BUILT_IN[syntax]?.[String(shape.type)])] };
+  return { typed, isVariable: !path, options: [...fields, ...named(BUILT_IN[syntax]?.[String(shape.type)])] };
 }

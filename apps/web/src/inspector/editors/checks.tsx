@@ -10,7 +10,7 @@ import { DraftError } from '../../values/draft-input.tsx';
 import { CodeEditor } from '../code/code-editor.tsx';
 import { currentInputShapes } from '../code/known.ts';
 import { objectOf } from '../code/scope.ts';
-import { rowFault } from '../faults.ts';
+import { conditionFault } from '../faults.ts';
 import { useT } from '../locales/index.ts';
 import { ownLabel, Rows } from '../rows.tsx';
 import { CheckTrial } from './check-trial.tsx';
@@ -55,7 +55,7 @@ export function ChecksEditor({ node, faults, onChange }: EditorProps): ReactNode
                 label={t('checkCondition', { number: index + 1 })}
                 placeholder={schema ? 'output.score >= 0' : 'output.length < 280'}
                 value={when}
-                invalid={Boolean(rowFault(faults, index))}
+                invalid={Boolean(conditionFault(faults, index, when))}
                 scope={() =>
                   objectOf({ output: schema ?? { type: 'string' }, inputs: objectOf(currentInputShapes(node.id)) })
                 }
@@ -63,7 +63,7 @@ export function ChecksEditor({ node, faults, onChange }: EditorProps): ReactNode
               />
               {remove}
             </div>
-            <DraftError error={rowFault(faults, index)} />
+            <DraftError error={conditionFault(faults, index, when)} />
             <Input
               {...ownLabel(t('checkMessage', { number: index + 1 }))}
               placeholder={t('checkMessageHint')}

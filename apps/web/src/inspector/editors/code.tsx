@@ -17,6 +17,7 @@ function LongCode({
   value,
   bounds,
   faults,
+  main,
   onChange,
   syntax,
   children,
@@ -34,7 +35,7 @@ function LongCode({
   return (
     <>
       <div className="relative">
-        <CodeEditor {...editor} />
+        <CodeEditor {...editor} size={main ? 'block' : 'short'} />
         <IconButton
           icon={Maximize2}
           size="sm"

@@ -11,7 +11,7 @@ import { DraftError } from '../../values/draft-input.tsx';
 import { CodeEditor } from '../code/code-editor.tsx';
 import { currentInputShapes } from '../code/known.ts';
 import { objectOf } from '../code/scope.ts';
-import { rowFault } from '../faults.ts';
+import { conditionFault } from '../faults.ts';
 import { useT } from '../locales/index.ts';
 import { NameInput } from '../name-input.tsx';
 import { ownLabel, Rows } from '../rows.tsx';
@@ -97,11 +97,11 @@ export function CasesEditor({ node, faults, onChange }: EditorProps): ReactNode 
             label={t('conditionOf', { name })}
             placeholder="value > 0"
             value={when}
-            invalid={Boolean(rowFault(faults, index))}
+            invalid={Boolean(conditionFault(faults, index, when))}
             scope={() => objectOf(currentInputShapes(id))}
             onChange={(typed) => onChange(cases.with(index, { name, when: typed }))}
           />
-          <DraftError error={rowFault(faults, index)} />
+          <DraftError error={conditionFault(faults, index, when)} />
         </>
       )}
     </Rows>

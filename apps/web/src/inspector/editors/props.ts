@@ -10,6 +10,8 @@ export interface EditorProps {
   /** As the file has it, which in a draft may be anything. */
   value: unknown;
   bounds: Bounds;
+  /** The node's chief setting, which the cursor goes to when the node is opened. */
+  main: boolean;
   faults: Fault[];
   /** `undefined` clears the setting. Calls in a row are one step of undo. */
   onChange: (value: unknown) => void;

@@ -1,5 +1,6 @@
-import type { PortType } from '@weir/core';
+import { definitionOf, type Kind, type PortType } from '@weir/core';
 import type { ReactNode } from 'react';
+import { ModelPicker } from '../../connections/model-picker.tsx';
 import { patched } from '../../editor/document/records.ts';
 import { useLanguage } from '../../i18n/language.ts';
 import { Field } from '../../ui/field.tsx';
@@ -49,8 +50,11 @@ export function SelectEditor({ value, bounds, onChange }: EditorProps): ReactNod
   );
 }
 
-export function ModelEditor(props: EditorProps): ReactNode {
-  return <LineEditor {...props} />;
+export function ModelEditor({ node, name, value, onChange }: EditorProps): ReactNode {
+  const t = useT();
+  const { capability = 'text' } = definitionOf(node.kind as Kind);
+  const emptyLabel = name === 'model' ? undefined : t('none');
+  return <ModelPicker capability={capability} value={textOf(value)} emptyLabel={emptyLabel} onChange={onChange} />;
 }
 
 export function PortTypeEditor({ value, bounds, onChange }: EditorProps): ReactNode {

@@ -48,18 +48,22 @@ export function TemplatePreview({ node, template: typed }: { node: WorkflowNode;
     placeholderData: keepPreviousData,
     gcTime: 0,
     async queryFn() {
-      const variables = JSON.parse(await printJson(Object.fromEntries(values)));
-      if (node.each && values.has(node.each)) variables[node.each] = variables[node.each]?.[0];
+      // The server has what the node was given. Only what has been wired since needs sending.
+      const then =
+        run?.node(node.id)?.node.each === node.each && run ? sourcesOf(run.facts.workflow, node.id) : undefined;
+      const rewired = [...values].filter(([name]) => then?.get(name) !== wires.get(name));
+      const variables = JSON.parse(await printJson(Object.fromEntries(rewired)));
+      if (node.each && Object.hasOwn(variables, node.each)) variables[node.each] = variables[node.each]?.[0];
       return api.runs.previewTemplate.mutate({ id: run?.facts.id ?? '', node: node.id, template, variables });
     },
   });
   const text = error ? errorMessage(error) : data?.ok ? data.text : data?.message;
   const { shown, more } = usePaged(text?.length ?? 0, FIRST_CHARACTERS);
 
-  if (values.size === 0) return null;
+  if (!run || values.size === 0) return null;
   if (missing.length > 0)
     return <p className="text-xs text-muted">{t('previewNeedsRun', { names: missing.join(', ') })}</p>;
-  const title = t(run?.facts.dryRun ? 'previewFromDryRun' : 'previewFromRun');
+  const title = t(run.facts.dryRun ? 'previewFromDryRun' : 'previewFromRun');
   return (
     <ScrollBox aria-label={title} className="max-h-36 shrink-0 rounded-lg bg-page px-2.5 py-1.5 text-xs">
       <p className="mb-0.5 text-[11px] text-muted">{title}</p>

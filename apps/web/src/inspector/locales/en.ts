@@ -15,6 +15,7 @@ export const en = {
   remove: 'Remove {name}',
   removeSetting: 'Remove',
   enlarge: 'Open {name} in a large editor',
+  none: 'None',
   done: 'Done',
   providerDefault: 'Provider’s default',
   atLeast: '{from} or more',

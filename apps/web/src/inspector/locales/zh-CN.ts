@@ -17,6 +17,7 @@ export const zhCN: Translation<typeof en> = {
   remove: '移除 {name}',
   removeSetting: '移除',
   enlarge: '在大编辑器中打开{name}',
+  none: '无',
   done: '完成',
   providerDefault: '服务商默认',
   atLeast: '{from} 或以上',

@@ -1,7 +1,7 @@
 import { INPUTS_ID, type Workflow } from '@weir/core';
 import { dequal } from 'dequal/lite';
 import { ArrowRightToLine, ChevronLeft, FlaskConical, Play, Recycle } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { isTerminal } from '../../canvas/ids.ts';
 import { reveal } from '../../editor/camera.ts';
 import { useDocument } from '../../editor/document/document-store.ts';
@@ -28,6 +28,7 @@ const substance = ({ nodes, edges = [], inputs = {} }: Workflow): unknown => [
 export default function RunTab({ id }: { id: string | undefined }): ReactNode {
   const t = useT();
   const run = useShownRun();
+  const ended = useRunValue(run, WHOLE_RUN, (view) => view.ended);
   const busy = useSession(({ starting }) => Boolean(starting));
   const node = id === undefined || isTerminal(id) ? undefined : id;
   const actions: RunActions = {
@@ -54,7 +55,7 @@ export default function RunTab({ id }: { id: string | undefined }): ReactNode {
       )}
       <div className="flex flex-1 flex-col gap-4 p-4">
         {!run && <EmptyState icon={Play} title={t('noRun')} description={t('noRunHelp')} />}
-        {run && <EditedNotice run={run} busy={busy} />}
+        {run && ended && <EditedNotice run={run} busy={busy} />}
         {run &&
           (node ? (
             <NodeRunPanel run={run} id={node} actions={actions} />
@@ -80,9 +81,9 @@ export default function RunTab({ id }: { id: string | undefined }): ReactNode {
 
 function EditedNotice({ run, busy }: { run: RunView; busy: boolean }): ReactNode {
   const t = useT();
-  const ended = useRunValue(run, WHOLE_RUN, (view) => view.ended);
-  const differs = useDocument(({ workflow }) => !dequal(substance(workflow), substance(run.facts.workflow)));
-  if (!ended || !differs) return null;
+  const ran = useMemo(() => substance(run.facts.workflow), [run]);
+  const differs = useDocument(({ workflow }) => !dequal(substance(workflow), ran));
+  if (!differs) return null;
   return (
     <div className="flex items-center gap-2 rounded-lg bg-info-soft py-2 pr-2 pl-3 text-xs text-info">
       <p className="flex-1">{t('edited')}</p>

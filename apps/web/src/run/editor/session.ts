@@ -5,6 +5,7 @@ import { api } from '../../api/client.ts';
 import { useAnalysis } from '../../editor/analysis-store.ts';
 import { currentWorkflow, useDocument } from '../../editor/document/document-store.ts';
 import { useView } from '../../editor/view-store.ts';
+import { validationMessages } from '../../i18n/validation-messages.ts';
 import { toastError } from '../../ui/toast.tsx';
 import { followRun } from '../follow-run.ts';
 import { defaultsOf, fitting, missingInputs, withoutDefaults } from '../inputs.ts';
@@ -62,7 +63,7 @@ export function openSession(workflowId: string): () => void {
   const session = new AbortController();
   open = session;
   async function restore(): Promise<void> {
-    const latest = await latestRun(workflowId, session.signal);
+    const [latest] = (await api.runs.list.query({ workflowId, limit: 1 }, { signal: session.signal })).runs;
     if (!latest || shownRun() || useSession.getState().starting) return;
     await show(latest.id);
     const { workflow, inputs } = (shownRun() as RunView).facts;
@@ -78,13 +79,6 @@ export function openSession(workflowId: string): () => void {
   };
 }
 
-async function latestRun(
-  _workflowId: string,
-  _signal: AbortSignal,
-): Promise<{ id: string; status: string } | undefined> {
-  return undefined;
-}
-
 export const workflowFor = (order: Order): Workflow =>
   order.upTo === undefined ? currentWorkflow() : upTo(currentWorkflow(), order.upTo);
 
@@ -94,18 +88,23 @@ export function remember(order: Order, values: Values): void {
   useSession.setState({ values: { ...Object.fromEntries(others), ...values } });
 }
 
+/** The editor's list lags a pause in typing behind, so it is asked only whether to look. The server checks again. */
+async function problemsOf(workflow: Workflow): Promise<Problem[]> {
+  const { problems } = useAnalysis.getState();
+  if (problems.length === 0) return problems;
+  const parsers = await import('../../editor/syntax-check.ts').catch(() => undefined);
+  return parsers?.validate(workflow, validationMessages()) ?? problems;
+}
+
 /** Runs what is on screen. It asks for the inputs first if told to, or if one of them has no value. */
-export function requestOrder(order: Order, { ask = false } = {}): void {
+export async function requestOrder(order: Order, { ask = false } = {}): Promise<void> {
   const workflow = workflowFor(order);
-  const ids = new Set(workflow.nodes.map(({ id }) => id));
-  const problems = useAnalysis
-    .getState()
-    .problems.filter(({ node }) => order.upTo === undefined || ids.has(node ?? ''));
+  const problems = await problemsOf(workflow);
   const hasInputs = Object.keys(workflow.inputs ?? {}).length > 0;
   const lacksInputs = missingInputs(workflow, fitting(workflow, useSession.getState().values)).length > 0;
   if (problems.length > 0) useSession.setState({ refused: { order, problems } });
   else if ((ask && hasInputs) || lacksInputs) useSession.setState({ asking: order, refused: undefined });
-  else void start(order);
+  else await start(order);
 }
 
 export async function start(order: Order): Promise<void> {
@@ -136,12 +135,12 @@ export async function start(order: Order): Promise<void> {
 /** Runs what is on screen, reusing whatever the shown run completed and the edits since have not touched. */
 export function retryShown(from?: string[]): void {
   const run = shownRun();
-  if (run?.ended) requestOrder({ dryRun: run.facts.dryRun, retryOf: run.facts.id, from });
+  if (run?.ended) void requestOrder({ dryRun: run.facts.dryRun, retryOf: run.facts.id, from });
 }
 
 /** Runs one node afresh, with what it needs reused from the shown run where that is possible. */
 export function runUpTo(id: string, dryRun: boolean): void {
   const run = shownRun();
   const reuse = run?.ended && run.facts.dryRun === dryRun && { retryOf: run.facts.id, from: [id] };
-  requestOrder({ dryRun, upTo: id, ...reuse });
+  void requestOrder({ dryRun, upTo: id, ...reuse });
 }

@@ -45,6 +45,7 @@ export const en = {
   cancelUpload: 'Cancel the upload',
   uploadFailed: '{name} could not be uploaded. Check that Weir is running and that this is a file, then try again.',
   removeFile: 'Remove {name}',
+  missingFile: 'A file that this server does not have',
   keptFile: 'A file kept on the server',
   noVoices: 'No voices are kept yet. Run a Create voice node to make one.',
 };

@@ -44,6 +44,7 @@ export const zhCN: Translation<typeof en> = {
   cancelUpload: '取消上传',
   uploadFailed: '无法上传 {name}。请确认 Weir 正在运行且所选的是文件，然后重试。',
   removeFile: '移除 {name}',
+  missingFile: '此服务器上没有这个文件',
   keptFile: '保存在服务器上的文件',
   noVoices: '还没有保存的音色。运行“创建音色”节点即可生成。',
 };

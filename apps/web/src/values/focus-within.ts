@@ -9,11 +9,4 @@ export function focusWithin(area: Element | null | undefined, selectText = false
   if (section) section.open = true;
   control.focus();
   if (selectText && control instanceof HTMLInputElement) control.select();
-  area?.scrollIntoView({ block: 'nearest' });
-}
-
-/** Focuses the element marked `data-field={name}`; with no such one, the main field. */
-export function focusFieldIn(form: HTMLElement | null, name: string | undefined): void {
-  const named = name === undefined ? undefined : form?.querySelector(`[data-field="${CSS.escape(name)}"]`);
-  focusWithin(named ?? form?.querySelector('[data-main]') ?? form, name === 'id' || name === 'label');
 }
