@@ -22,7 +22,8 @@ const precompress: Plugin = {
 
 export default defineConfig({
   plugins: [react(), tailwindcss(), precompress],
-  server: { proxy: { '/trpc': { target: server, ws: true }, '/api': server } },
+  // The short form of a rule would rewrite Host, which the server compares with Origin.
+  server: { proxy: { '/trpc': { target: server, ws: true }, '/api': { target: server } } },
   build: {
     // Inlined assets are data: addresses, which the server's content security policy does not allow for fonts.
     assetsInlineLimit: 0,

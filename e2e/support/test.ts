@@ -1,9 +1,10 @@
 import { test as base, expect } from '@playwright/test';
+import { Visitor } from '../../apps/api/src/accounts/testing/sign-in.ts';
 import {
   type ScriptedProvider,
   startScriptedProvider,
 } from '../../apps/api/src/providers/testing/scripted-provider.ts';
-import { TEST_API_KEY, WeirProcess, type WeirProcessOptions } from '../../apps/api/src/testing/weir-process.ts';
+import { WeirProcess, type WeirProcessOptions } from '../../apps/api/src/testing/weir-process.ts';
 
 interface Fixtures {
   /** Set with `test.use`. Its `config` goes over one that holds the scripted provider's connections. */
@@ -15,10 +16,11 @@ interface Fixtures {
   pageErrors: string[];
 }
 
-/** Pages are signed in as an admin. `test.use({ extraHTTPHeaders: {} })` starts signed out. */
+export const SIGNED_OUT = { cookies: [], origins: [] };
+
+/** Pages are signed in as the owner, by the link that the server prints. `test.use({ storageState: SIGNED_OUT })` starts signed out. */
 export const test = base.extend<Fixtures>({
   weirOptions: [{}, { option: true }],
-  extraHTTPHeaders: { authorization: `Bearer ${TEST_API_KEY}` },
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   async provider({}, use) {
@@ -34,6 +36,19 @@ export const test = base.extend<Fixtures>({
   },
 
   baseURL: ({ weir }, use) => use(weir.url),
+
+  async storageState({ weir }, use) {
+    const { cookies } = await Visitor.owner(weir);
+    const scope = {
+      domain: '127.0.0.1',
+      path: '/',
+      expires: -1,
+      httpOnly: true,
+      secure: false,
+      sameSite: 'Lax' as const,
+    };
+    await use({ cookies: [...cookies].map(([name, value]) => ({ name, value, ...scope })), origins: [] });
+  },
 
   pageErrors: [
     async ({ context }, use) => {

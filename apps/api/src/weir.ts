@@ -1,17 +1,20 @@
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { causeOf } from '@weir/core';
-import { Access } from './accounts/access.ts';
+import { type Accounts, createAccounts } from './accounts/accounts.ts';
 import { readConfig } from './config.ts';
 import { LocalDispatch } from './engine/local-dispatch.ts';
 import { readEnvironment } from './environment.ts';
 import { log } from './log.ts';
+import { Retention } from './retention/retention.ts';
 import type { Dispatch } from './runs/dispatch.ts';
 import { Runs } from './runs/runs.ts';
 import { openSecrets } from './secrets/open-secrets.ts';
 import { createServices, type Services, tempDirOf } from './services.ts';
 import { claimDataFolder } from './store/data-folder.ts';
 import { openStore } from './store/open-store.ts';
+import { Destinations } from './triggers/destinations.ts';
+import { Triggers } from './triggers/triggers.ts';
 import { storeExampleFiles } from './workflows/examples.ts';
 
 export interface WeirOptions {
@@ -23,7 +26,9 @@ export interface WeirOptions {
 export interface Weir extends Services {
   runs: Runs;
   dispatch: Dispatch;
-  access: Access;
+  triggers: Triggers;
+  retention: Retention;
+  accounts: Accounts;
   publicUrl: URL | undefined;
   close(): Promise<void>;
 }
@@ -48,15 +53,22 @@ export async function openWeir(options: WeirOptions): Promise<Weir> {
     working: env.WEIR_MAX_WORKING_RUNS,
     queued: env.WEIR_MAX_QUEUED_RUNS,
   });
+  const retention = new Retention(services);
+
+  const accounts = createAccounts(store, secrets, env);
 
   return {
     ...services,
+    retention,
     dispatch,
     runs: new Runs(services, dispatch),
-    access: new Access(env.WEIR_API_KEY),
+    accounts,
+    triggers: new Triggers(services, new Destinations(env.WEIR_CALLBACK_PRIVATE_HOSTS)),
     publicUrl: env.WEIR_PUBLIC_URL,
     async close() {
+      await retention.stop();
       await dispatch.stop();
+      await accounts.audit.flush();
       await services.sandbox.close();
       await store.close();
       releaseDataFolder();

@@ -1,8 +1,10 @@
+import { accountRouter, auditRouter, keysRouter, peopleRouter } from '../accounts/router.ts';
 import { consoleRouter } from '../console/router.ts';
 import { connectionsRouter } from '../connections/router.ts';
 import { jobsRouter } from '../jobs/router.ts';
 import { retentionRouter } from '../retention/router.ts';
 import { runsRouter } from '../runs/router.ts';
+import { triggersRouter } from '../triggers/router.ts';
 import { voicesRouter } from '../voices/router.ts';
 import { workflowsRouter } from '../workflows/router.ts';
 import { mergeRouters, router } from './trpc.ts';
@@ -15,6 +17,11 @@ export const appRouter = router({
   jobs: jobsRouter,
   connections: connectionsRouter,
   voices: voicesRouter,
+  triggers: triggersRouter,
+  account: accountRouter,
+  people: peopleRouter,
+  keys: keysRouter,
+  audit: auditRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -1,9 +1,13 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
 import { causeOf } from '@weir/core';
+import { type Welcome, welcome } from '../accounts/welcome.ts';
 import { createServer } from '../http/server.ts';
+import { log } from '../log.ts';
 import { SetupError } from '../refusal.ts';
-import { openWeir, type WeirOptions } from '../weir.ts';
+import { startTriggers } from '../triggers/start-triggers.ts';
+import { openWeir, type Weir, type WeirOptions } from '../weir.ts';
 
 export interface ServeOptions extends WeirOptions {
   port: number;
@@ -20,6 +24,17 @@ function cannotListen(error: unknown, { host, port }: ServeOptions): SetupError 
   );
 }
 
+/** A full disk must not keep the server from starting and saying so. */
+function welcomeTo({ accounts }: Weir, url: string, { data, open }: ServeOptions): Promise<Welcome> {
+  const linkCommand = `node "${process.argv[1]}" sign-in-link --data "${resolve(data)}"`;
+  return welcome(accounts, { url, linkCommand, atTerminal: process.stdout.isTTY, opensBrowser: open }).catch(
+    (error) => {
+      log.warn(`No sign-in link was made: ${causeOf(error)}`);
+      return { lines: [], browserUrl: url };
+    },
+  );
+}
+
 export async function serve(options: ServeOptions): Promise<void> {
   const stopRequested = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   const weir = await openWeir(options);
@@ -28,14 +43,18 @@ export async function serve(options: ServeOptions): Promise<void> {
     await server.ready();
     await server.listen(options).catch((error) => Promise.reject(cannotListen(error, options)));
     weir.dispatch.recover();
+    const stopTriggers = startTriggers(weir);
+    weir.retention.start();
 
     const { address, family, port } = server.server.address() as AddressInfo;
     const host = ['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : family === 'IPv6' ? `[${address}]` : address;
     const url = weir.publicUrl?.origin ?? `http://${host}:${port}`;
-    console.log(`Weir is running at ${url}`);
-    if (options.open) await (await import('open')).default(url).catch(() => {});
+    const { lines, browserUrl } = await welcomeTo(weir, url, options);
+    console.log([`Weir is running at ${url}`, ...lines].join('\n'));
+    if (options.open) await (await import('open')).default(browserUrl).catch(() => {});
 
     await stopRequested;
+    await stopTriggers();
     await server.close();
   } finally {
     await weir.close();

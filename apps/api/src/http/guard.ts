@@ -31,13 +31,18 @@ function checkSite({ headers: { host = '', origin } }: FastifyRequest, publicUrl
   }
 }
 
-/** Checks every request's site and role before any of its body is read. */
+/** Checks every request's site and role before any of its body is read, and cuts it off if it loses that role. */
 export function guard(app: FastifyInstance, access: Access, publicUrl: URL | undefined): void {
   app.decorateRequest('actor', undefined);
-  app.addHook('onRequest', async (request) => {
+  app.addHook('onRequest', async (request, reply) => {
     checkSite(request, publicUrl);
     const { role = request.is404 ? 'public' : 'admin' } = request.routeOptions.config;
-    if (role !== 'public') request.actor = requireRole(await access.identify(request.headers), role);
+    if (role === 'public') return;
+    const { headers, socket } = request;
+    request.actor = requireRole(await access.identify(headers), role);
+    // WebSockets and event streams outlast the check.
+    const stopWatching = !socket.destroyed && access.watch(headers, request.actor, () => socket.destroy());
+    if (stopWatching) reply.raw.once('close', stopWatching);
   });
 }
 

@@ -3,13 +3,21 @@ import { type CreateFastifyContextOptions, fastifyTRPCPlugin } from '@trpc/serve
 import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { signInRoutes } from '../accounts/routes.ts';
+import { Throttled } from '../accounts/throttle.ts';
 import { toRefusal } from '../api/errors.ts';
 import { appRouter } from '../api/router.ts';
 import type { Context } from '../api/trpc.ts';
 import { artifactRoutes } from '../artifacts/routes.ts';
+import { reportRoute } from '../console/report.ts';
+import { mcpRoute } from '../mcp/route.ts';
+import { descriptionRoutes } from '../openapi/routes.ts';
+import { operationsRoutes } from '../operations/routes.ts';
 import { Refusal } from '../refusal.ts';
 import { eventStreamRoute } from '../runs/event-stream.ts';
+import { webhookRoute } from '../triggers/webhook-route.ts';
 import type { Weir } from '../weir.ts';
+import { dropDeafClients, paceFor } from './backpressure.ts';
 import { guard, routesTake } from './guard.ts';
 import { restRoutes } from './rest.ts';
 import { webApp } from './web-app.ts';
@@ -37,7 +45,7 @@ function sendError(error: FastifyError, { url }: FastifyRequest, reply: FastifyR
   const refusal = refusalFor(error);
   const { code, message, problems } = refusal;
   const httpStatus = getHTTPStatusCodeFromError(refusal);
-  if (code === 'TOO_MANY_REQUESTS') reply.header('retry-after', '5');
+  if (code === 'TOO_MANY_REQUESTS') reply.header('retry-after', error instanceof Throttled ? error.retryAfterSeconds : 5);
   const forTrpc = { error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } };
   return reply.code(httpStatus).send(url.startsWith('/trpc') ? forTrpc : { code, message, problems });
 }
@@ -57,12 +65,18 @@ export async function createServer(weir: Weir): Promise<FastifyInstance> {
     done();
   });
   await app.register(websocket, { options: { maxPayload: 64 * 1024 } });
-  guard(app, weir.access, weir.publicUrl);
+  dropDeafClients(app);
+  guard(app, weir.accounts.access, weir.publicUrl);
 
-  app.get('/api/health', { config: { role: 'public' } }, async () => ({ status: 'ready' }));
+  app.register(operationsRoutes, weir);
+  app.register(descriptionRoutes);
+  app.register(signInRoutes, weir);
   app.register(restRoutes, { weir });
   app.register(artifactRoutes, weir);
   app.register(eventStreamRoute, weir);
+  app.register(webhookRoute, { weir });
+  app.register(mcpRoute, { weir });
+  app.register(reportRoute, weir);
   app.register(async (scope) => {
     routesTake('viewer', scope);
     await scope.register(fastifyTRPCPlugin, {
@@ -73,8 +87,9 @@ export async function createServer(weir: Weir): Promise<FastifyInstance> {
         keepAlive: { enabled: true },
         createContext: async ({ req }: CreateFastifyContextOptions): Promise<Context> => ({
           weir,
+          pace: paceFor(req.socket),
           // A WebSocket's request is Node's own, without what the guard learned.
-          actor: req.actor ?? (await weir.access.identify(req.headers)),
+          actor: req.actor ?? (await weir.accounts.access.identify(req.headers)),
         }),
       },
     });

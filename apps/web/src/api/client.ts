@@ -5,16 +5,14 @@ import { tap } from '@trpc/server/observable';
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query';
 import type { AppRouter } from '../../../api/src/api/router.ts';
 import { errorCode, isUnreachable } from './errors.ts';
+import { goToSignIn } from './sign-in-path.ts';
 import { socket, useConnection } from './socket.ts';
 
 export type Inputs = inferRouterInputs<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
 
-const SIGN_IN_PATH = '/sign-in';
-
 function signInIfRefused(error: unknown): void {
-  if (errorCode(error) !== 'UNAUTHORIZED' || location.pathname === SIGN_IN_PATH) return;
-  location.assign(`${SIGN_IN_PATH}?${new URLSearchParams({ next: location.pathname + location.search })}`);
+  if (errorCode(error) === 'UNAUTHORIZED') goToSignIn();
 }
 
 const signInLink: TRPCLink<AppRouter> =

@@ -1,5 +1,6 @@
 import { createWSClient } from '@trpc/client';
 import { create } from 'zustand';
+import { onSignInPage } from './sign-in-path.ts';
 
 /** A reconnection that takes less than this is not worth telling anyone about. */
 const OFFLINE_AFTER_MS = 1500;
@@ -7,6 +8,8 @@ const OFFLINE_AFTER_MS = 1500;
 /** One socket carries all of a tab's subscriptions: a browser allows only six HTTP connections to a host. */
 export const socket = createWSClient({
   url: `${location.origin.replace(/^http/, 'ws')}/trpc`,
+  // The server would refuse it there.
+  lazy: { enabled: onSignInPage(), closeMs: 0 },
   keepAlive: { enabled: true, intervalMs: 10_000, pongTimeoutMs: 5000 },
   retryDelayMs: (attempt) => Math.min(250 * 2 ** attempt, 3000),
 });

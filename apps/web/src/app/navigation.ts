@@ -1,11 +1,14 @@
 import type { LinkProps } from '@tanstack/react-router';
-import { Activity, type LucideIcon, Plug, Send, Workflow } from 'lucide-react';
+import { Activity, type LucideIcon, Plug, Send, Users, Workflow } from 'lucide-react';
+import type { Role } from '../../../api/src/accounts/actor.ts';
 import type { en } from './locales/en.ts';
 
 interface NavigationEntry {
   to: LinkProps['to'];
   label: Extract<keyof typeof en, `nav.${string}`>;
   icon: LucideIcon;
+  /** Hides the link from lower roles. */
+  role?: Role;
 }
 
 /** The sidebar, top to bottom. */
@@ -14,4 +17,5 @@ export const NAVIGATION: NavigationEntry[] = [
   { to: '/runs', label: 'nav.runs', icon: Activity },
   { to: '/jobs', label: 'nav.jobs', icon: Send },
   { to: '/connections', label: 'nav.connections', icon: Plug },
+  { to: '/access', label: 'nav.access', icon: Users, role: 'admin' },
 ];

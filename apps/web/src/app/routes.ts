@@ -20,6 +20,27 @@ const pages = [
     path: '/connections',
     component: lazy(() => import('../connections/connections-page.tsx'), 'ConnectionsPage'),
   }),
+  createRoute({
+    getParentRoute,
+    path: '/sign-in',
+    staticData: { layout: 'signed-out' },
+    component: lazy(() => import('../accounts/sign-in-page.tsx'), 'SignInPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/access',
+    component: lazy(() => import('../accounts/people-page.tsx'), 'PeoplePage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/access/keys',
+    component: lazy(() => import('../accounts/keys-page.tsx'), 'KeysPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/access/audit',
+    component: lazy(() => import('../accounts/audit-page.tsx'), 'AuditPage'),
+  }),
 ] as const;
 
 export const router = createRouter({

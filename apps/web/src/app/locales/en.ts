@@ -6,6 +6,7 @@ export const en = {
   'nav.jobs': 'Jobs',
   'nav.connections': 'Connections',
   'nav.settings': 'Settings',
+  'nav.access': 'Access',
   theme: 'Theme',
   'theme.system': 'Match system',
   'theme.light': 'Light',

@@ -9,6 +9,7 @@ export const zhCN: Translation<typeof en> = {
   'nav.jobs': '模型任务',
   'nav.connections': '连接',
   'nav.settings': '设置',
+  'nav.access': '访问管理',
   theme: '主题',
   'theme.system': '跟随系统',
   'theme.light': '浅色',
