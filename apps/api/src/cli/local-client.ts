@@ -20,6 +20,8 @@ function suggestServer(error: unknown): never {
 export async function localClient(options: WeirOptions): Promise<Client> {
   const weir = await openWeir(options).catch(suggestServer);
   const link = localLink({ router: appRouter, createContext: async () => ({ weir, actor }) });
+  // A server's socket keeps its process alive while runs wait. Here nothing else would.
+  const keepAlive = setInterval(() => {}, 60_000);
   return {
     api: createTRPCClient<AppRouter>({ links: [link] }),
     upload: (bytes, file) => weir.artifacts.save(bytes, file),
@@ -27,6 +29,6 @@ export async function localClient(options: WeirOptions): Promise<Client> {
       const file = await weir.artifacts.find(id);
       return file && weir.artifacts.blobs.read(file.sha256);
     },
-    close: () => weir.close(),
+    close: () => weir.close().finally(() => clearInterval(keepAlive)),
   };
 }

@@ -31,6 +31,15 @@ export const withTarget = (command: Command): Command =>
       .conflicts(['data', 'config']),
   );
 
+/** The options of a command that ends by reporting a run. */
+export const withResults = (command: Command): Command =>
+  withTarget(command)
+    .option('--json', 'print the whole run as JSON')
+    .option('--out <dir>', 'where to save file outputs (default: weir-output/RUN_ID)');
+
+export const withInputs = (command: Command): Command =>
+  command.option('-i, --input <name=value>', 'an input; NAME=@PATH for a file; repeat a name for a list', collect);
+
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
 /** Takes the command's arguments, and then its options. */

@@ -18,6 +18,7 @@ export const program = new Command('weir')
   .version(VERSION)
   .showHelpAfterError('Add --help to see what the command takes.')
   .enablePositionalOptions()
+  .configureHelp({ subcommandDescription: (command) => command.description().replace(/\. .*/, '.') })
   .exitOverride()
   .addHelpText(
     'after',

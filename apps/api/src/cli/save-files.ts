@@ -54,11 +54,20 @@ async function saveFile(client: Client, file: FileValue, folder: string, name: s
  * Saves every file among the values, and gives the values with a path in each one's place.
  * A file is named after its output (`picture.png`, `clips-2.mp4`), and never replaces another.
  */
-export async function saveFiles(client: Client, outputs: Values, folder: string): Promise<Values> {
+export async function saveFiles(
+  client: Client,
+  outputs: Values,
+  folder: string,
+): Promise<{ values: Values; paths: string[] }> {
+  const paths: string[] = [];
   async function replace(value: unknown, names: string[]): Promise<unknown> {
     if (typeof value !== 'object' || value === null) return value;
     const file = 'sha256' in value ? fileValueSchema.safeParse(value).data : undefined;
-    if (file) return (await saveFile(client, file, folder, names.join('-'))) ?? value;
+    if (file) {
+      const path = await saveFile(client, file, folder, names.join('-'));
+      if (path) paths.push(path);
+      return path ?? value;
+    }
     const isList = Array.isArray(value);
     const entries: [string, unknown][] = [];
     for (const [key, child] of Object.entries(value)) {
@@ -67,5 +76,5 @@ export async function saveFiles(client: Client, outputs: Values, folder: string)
     }
     return isList ? entries.map(([, child]) => child) : Object.fromEntries(entries);
   }
-  return (await replace(outputs, [])) as Values;
+  return { values: (await replace(outputs, [])) as Values, paths };
 }

@@ -8,6 +8,7 @@ const ERASE_LINE = '\r\x1b[K';
 export class StatusLine {
   readonly #text: () => string;
   #timer: NodeJS.Timeout | undefined;
+  #held: string[] | undefined;
 
   constructor(text: () => string) {
     this.#text = text;
@@ -27,7 +28,20 @@ export class StatusLine {
   /** Writes a line that stays, above this one. */
   note(text: string): void {
     this.#erase();
-    note(text);
+    if (this.#held) this.#held.push(text);
+    else note(text);
+  }
+
+  /** Leaves the terminal to a question, and holds all lines back until the returned function is called. */
+  pause(): () => void {
+    const held: string[] = [];
+    this.#held = held;
+    this.hide();
+    return () => {
+      this.#held = undefined;
+      for (const text of held) note(text);
+      this.show();
+    };
   }
 
   #erase(): void {

@@ -15,7 +15,9 @@ interface Observer<T> {
  * A subscription as a stream: `subscribe((observer) => api.runs.events.subscribe({ id }, observer))`.
  * A cut connection is picked up where it broke. Leaving the loop unsubscribes.
  */
-export function subscribe<T>(start: (observer: Observer<T>) => { unsubscribe(): void }): AsyncIterable<T> {
+export function subscribe<T>(
+  start: (observer: Observer<T>) => { unsubscribe(): void },
+): AsyncIterable<T> & { push(data: T): void } {
   const stream = new Readable({ objectMode: true, read() {} });
   const giveUp = (): void => {
     stream.destroy(new SetupError('The server has not answered for a minute. Its work goes on when it is back.'));

@@ -18,6 +18,8 @@ export function print(text: string): void {
   process.stdout.write(`${process.stdout.isTTY ? inert(text) : text}${text.endsWith('\n') ? '' : '\n'}`);
 }
 
+export const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
 export function printTable(rows: string[][]): void {
@@ -33,5 +35,8 @@ export function formatElapsed(ms: number): string {
   if (seconds < 60) return `${seconds.toFixed(1)}s`;
   return `${Math.floor(seconds / 60)}m${String(Math.floor(seconds % 60)).padStart(2, '0')}s`;
 }
+
+/** Local time, as `2027-01-31 09:00:00`. */
+export const formatTime = (ms: number): string => new Date(ms).toLocaleString('sv-SE');
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

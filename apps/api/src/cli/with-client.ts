@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isTRPCClientError } from '@trpc/client';
 import type { AppRouter } from '../api/router.ts';
 import { Refusal, SetupError } from '../refusal.ts';
@@ -7,7 +9,12 @@ import type { Client, Target } from './client.ts';
 export function explained(error: unknown): unknown {
   if (error instanceof Refusal) return new SetupError(error.message);
   if (!isTRPCClientError<AppRouter>(error)) return error;
-  return new SetupError(error.data?.problems?.map(({ message }) => message).join('\n') || error.message);
+  const problems = error.data?.problems ?? [];
+  const lines = problems.length > 0 ? problems.map(({ message }) => message) : [error.message];
+  if (problems.some(({ code }) => code === 'MODEL_UNAVAILABLE')) {
+    lines.push('Connections and default models can also come from --config FILE. A --dry-run needs none.');
+  }
+  return new SetupError(lines.join('\n'));
 }
 
 export async function withClient<T>(target: Target, work: (client: Client) => Promise<T>): Promise<T> {
@@ -21,4 +28,12 @@ export async function withClient<T>(target: Target, work: (client: Client) => Pr
   } finally {
     await client.close();
   }
+}
+
+/** For a command about work that is already saved: a mistyped folder is reported, and not made. */
+export async function withSavedWork<T>(target: Target, work: (client: Client) => Promise<T>): Promise<T> {
+  if (target.server || process.env.WEIR_DATABASE_URL || existsSync(target.data)) return withClient(target, work);
+  throw new SetupError(
+    `There is no data folder ${resolve(target.data)}. Name one with --data, or a server with --server.`,
+  );
 }

@@ -1,4 +1,4 @@
-import { type Problem, validate, type Workflow } from '@weir/core';
+import { type Problem, readWorkflow, validate, type Workflow } from '@weir/core';
 import { type JsonFile, readJsonFile } from '../json-file.ts';
 import { SetupError } from '../refusal.ts';
 import { oneLine } from './terminal.ts';
@@ -7,10 +7,16 @@ import { oneLine } from './terminal.ts';
 export const problemLines = ({ locate }: JsonFile, problems: Problem[]): string[] =>
   problems.map(({ path, code, message }) => `${locate(path)}: ${code} ${oneLine(message)}`);
 
-/** A workflow that is fit to run. Otherwise throws all of its problems, each with its place. */
-export async function readValidWorkflow(path: string): Promise<Workflow> {
+async function readChecked(path: string, problemsOf: (value: unknown) => Problem[]): Promise<Workflow> {
   const file = await readJsonFile(path);
-  const problems = validate(file.value);
+  const problems = problemsOf(file.value);
   if (problems.length > 0) throw new SetupError(problemLines(file, problems).join('\n'));
   return file.value as Workflow;
 }
+
+/** A workflow that is fit to run. Otherwise throws all of its problems, each with its place. */
+export const readValidWorkflow = (path: string): Promise<Workflow> => readChecked(path, validate);
+
+/** A workflow that is fit to save, though it may be unfinished. */
+export const readDraft = (path: string): Promise<Workflow> =>
+  readChecked(path, (value) => readWorkflow(value).problems);
