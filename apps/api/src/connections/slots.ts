@@ -7,7 +7,7 @@ export interface SlotLimits {
 
 const MINUTE_MS = 60_000;
 
-/** A connection's limits, shared by all runs. Runs take turns, so a long list cannot starve a single call. */
+/** A connection's limits, shared by all runs. Runs and batches take turns, so a long one cannot starve a single call. */
 export class Slots {
   #limits: SlotLimits;
   readonly #waiting = new FairQueue<() => void>();
@@ -31,14 +31,14 @@ export class Slots {
   }
 
   /** Waits for a slot, and gives the function that frees it. */
-  acquire(runId: string, signal: AbortSignal): Promise<() => void> {
+  acquire(owner: string, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const giveUp = (): void => {
         if (withdraw()) reject(signal.reason);
         this.#grant();
       };
-      const withdraw = this.#waiting.push(runId, () => {
+      const withdraw = this.#waiting.push(owner, () => {
         signal.removeEventListener('abort', giveUp);
         resolve(() => {
           this.#inUse--;

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { isInstalled, isRunning } from '../../testing/programs.ts';
 import { joinAudio } from '../audio/join-audio.ts';
 import { testConnection } from '../check-connection.ts';
 import { connectionSchema } from '../connection.ts';
@@ -11,10 +11,6 @@ const script = (code, args = [], rest = {}) =>
   connect({ type: 'command', capability: 'text', command: [process.execPath, '-e', code, '--', ...args], ...rest });
 
 const ECHO = 'process.stdin.pipe(process.stdout)';
-
-/** A process that has ended but was not yet collected by its parent counts as gone. */
-const isRunning = (pid) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim());
-const isInstalled = (program) => Boolean(process.env.CI) || !spawnSync(program, ['--help']).error;
 
 test("users' text goes to standard input as it is, and comes back in deltas", async () => {
   const prompt = '--help $(date) "quoted" {output} 你好';
