@@ -5,8 +5,6 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 
-const server = 'http://127.0.0.1:4680';
-
 /** The server sends these copies as they are, and so spends no time compressing. */
 const precompress: Plugin = {
   name: 'precompress',
@@ -22,8 +20,6 @@ const precompress: Plugin = {
 
 export default defineConfig({
   plugins: [react(), tailwindcss(), precompress],
-  // The short form of a rule would rewrite Host, which the server compares with Origin.
-  server: { proxy: { '/trpc': { target: server, ws: true }, '/api': { target: server } } },
   build: {
     // Inlined assets are data: addresses, which the server's content security policy does not allow for fonts.
     assetsInlineLimit: 0,

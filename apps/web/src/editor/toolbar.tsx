@@ -13,6 +13,10 @@ import { ProblemsButton } from './problem-list.tsx';
 import { SaveStatus } from './saving/save-status.tsx';
 
 const MoreMenu = lazy(async () => ({ default: (await import('./more-menu.tsx')).MoreMenu }));
+const TriggersButton = lazy(async () => ({
+  default: (await import('../triggers/triggers-button.tsx')).TriggersButton,
+}));
+const UseButton = lazy(async () => ({ default: (await import('../use/use-button.tsx')).UseButton }));
 const RunBar = lazy(async () => ({ default: (await import('../run/run-bar.tsx')).RunBar }));
 
 function NameField(): ReactNode {
@@ -68,9 +72,15 @@ export function Toolbar(): ReactNode {
       <CommandButton id="commands" />
       <CommandButton id="history" />
       <AfterPaint fallback={<span className="w-8" />}>
+        <TriggersButton />
+      </AfterPaint>
+      <AfterPaint fallback={<span className="w-8" />}>
         <MoreMenu />
       </AfterPaint>
       <span className="mx-1 h-5 border-l" />
+      <AfterPaint fallback={<span className="w-18" />}>
+        <UseButton />
+      </AfterPaint>
       <div className="flex shrink-0 items-center gap-2">
         <Button onClick={() => runCommand('publish')}>{t('publish')}</Button>
         <AfterPaint fallback={<span className="w-44" />}>
