@@ -1,9 +1,10 @@
 // How the server is bundled. One bundle starts several times faster than thousands of small modules.
 import { cp, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { root } from './install.mjs';
 
-export const root = resolve(import.meta.dirname, '../../..');
+export { root };
 
 /** The root package's dependencies hold native code, WebAssembly or data files, so they stay outside the bundle. */
 const { dependencies } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8'));

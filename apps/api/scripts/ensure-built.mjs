@@ -1,20 +1,32 @@
 // Installs and builds whatever is out of date, so that `npm start` and `npm test` work in a fresh clone.
-import { spawnSync } from 'node:child_process';
+// It is also the `prepare` step of an install, which therefore leaves nothing to build for the script that began it.
 import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { installIfNeeded, root } from './install.mjs';
 
-const root = resolve(import.meta.dirname, '../../..');
-const SOURCES = ['packages/core/src', 'apps/api/src', 'apps/api/migrations', 'apps/web/src', 'examples'];
+const FOLDERS = [
+  'packages/core/src',
+  'apps/api/src',
+  'apps/api/scripts',
+  'apps/api/migrations',
+  'apps/web/src',
+  'apps/web/public',
+  'examples',
+];
+const FILES = ['package.json', 'package-lock.json', 'apps/web/index.html', 'apps/web/vite.config.ts'];
 
 const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const filesIn = (dir) => readdirSync(join(root, dir), { recursive: true }).map((file) => join(dir, file));
 
-function npm(...args) {
-  const { status } = spawnSync(process.execPath, [process.env.npm_execpath, ...args], { cwd: root, stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
+/** Folders count too: theirs is the only time that changes when a file is deleted. */
+const within = (folder) => [
+  folder,
+  ...readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path)),
+];
+
+if (!process.argv.includes('--no-install')) installIfNeeded();
+
+const builtAt = Math.min(changedAt('dist/weir.js'), changedAt('dist/web/index.html'));
+if ([...FILES, ...FOLDERS.flatMap(within)].some((path) => changedAt(path) > builtAt)) {
+  console.error('Building Weir.');
+  await (await import('./build-into.mjs')).buildInto(join(root, 'dist'));
 }
-
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm('ci', '--no-audit', '--no-fund');
-
-const builtAt = changedAt('dist/weir.js');
-if (['package-lock.json', ...SOURCES.flatMap(filesIn)].some((file) => changedAt(file) > builtAt)) npm('run', 'build');
