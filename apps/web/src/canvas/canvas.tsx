@@ -6,6 +6,7 @@ import {
   Panel,
   ReactFlow,
   type ReactFlowProps,
+  useNodesStore,
   useReactFlow,
   useReactFlowStoreApi,
   useViewportStore,
@@ -58,7 +59,8 @@ interface CanvasProps extends ReactFlowProps<SceneNode, WireEdge> {
 
 function Flow({ scene, showsRun, actions, tools, onReconnect, children, ...flowProps }: CanvasProps): ReactNode {
   const t = useT();
-  const isLarge = scene.nodes.length > FEW_NODES;
+  // React Flow holds the earlier nodes for one more render, and thousands must not be drawn in full as they go.
+  const isLarge = useNodesStore(({ nodes }) => nodes.length > FEW_NODES) || scene.nodes.length > FEW_NODES;
   const detail = useViewportStore(({ transform: [, , zoom] }) => (isLarge ? detailAt(zoom) : 'full'));
   const settings = useMemo(() => ({ detail, showsRun, actions }), [detail, showsRun, actions]);
   const ariaLabels = useMemo(

@@ -52,7 +52,7 @@ async function layered(sizes: Map<string, Size>, links: Link[], stacked: Link[])
   );
 }
 
-/** Sources before their targets, down the columns of a grid about as wide as a screen is. Linear at any size. */
+/** Sources before their targets, along the rows of a grid that is shaped like a screen. Linear at any size. */
 function gridded(sizes: Map<string, Size>, links: Link[]): Positions {
   const targets = new Map([...sizes.keys()].map((id) => [id, [] as string[]]));
   const waiting = new Map<string, number>();
@@ -67,15 +67,15 @@ function gridded(sizes: Map<string, Size>, links: Link[]): Positions {
       if (waiting.get(target) === 0) order.add(target);
     }
   }
-  const rows = Math.ceil(Math.sqrt(sizes.size) * 0.85);
+  const columns = Math.ceil(Math.sqrt(sizes.size) * 1.1);
   const positions: Positions = new Map();
-  let [x, y, columnWidth] = [0, 0, 0];
+  let [x, y, rowHeight] = [0, 0, 0];
   // Nodes in a cycle never become ready, and come last.
   for (const id of new Set([...order, ...sizes.keys()])) {
     const { width, height } = sizes.get(id) as Size;
     positions.set(id, { x, y });
-    [y, columnWidth] = [y + height + ROW_GAP, Math.max(columnWidth, width)];
-    if (positions.size % rows === 0) [x, y, columnWidth] = [x + columnWidth + COLUMN_GAP, 0, 0];
+    [x, rowHeight] = [x + width + COLUMN_GAP, Math.max(rowHeight, height)];
+    if (positions.size % columns === 0) [x, y, rowHeight] = [0, y + rowHeight + ROW_GAP, 0];
   }
   return positions;
 }

@@ -26,3 +26,10 @@ it('names each change, and puts back what was removed so that it can be drawn', 
   expect(merged.nodes).toHaveLength(4);
   expect(wires(merged)).toEqual(expect.arrayContaining([...wires(sample()), 'join.value>$outputs.answer']));
 });
+
+it('draws a removed node clear of the one that took its place', () => {
+  const only = (id: string) => ({ ...sample(), nodes: [{ id, kind: 'CONTROL_NOOP', position: { x: 0, y: 0 } }] });
+  const [added, removed] = diffWorkflows(only('old'), only('new')).merged.nodes;
+  expect(added?.position).toEqual({ x: 0, y: 0 });
+  expect(removed?.position?.y).toBeGreaterThan(140);
+});

@@ -1,7 +1,9 @@
 import { INPUTS_ID, parsePortRef, type Workflow, type WorkflowNode } from '@weir/core';
 import { dequal } from 'dequal/lite';
 import type { Mark } from '../../canvas/card.ts';
+import { NODE_WIDTH } from '../../canvas/geometry.ts';
 import { noteId, OUTPUTS_ID, wireId, wiresOf } from '../../canvas/ids.ts';
+import { freeSpot } from '../document/placement.ts';
 
 export interface FieldChange {
   field: string;
@@ -47,6 +49,14 @@ function partsOf(workflow: Workflow): Map<string, [Change['subject'], Fields]> {
   ]);
 }
 
+const TYPICAL_SIZE = { width: NODE_WIDTH, height: 140 };
+
+/** A removed node's place is often taken by the one that replaced it, so it steps down until it can be seen. */
+function clearOf(present: WorkflowNode[], gone: WorkflowNode[]): WorkflowNode[] {
+  const boxes = present.flatMap(({ position }) => (position ? { ...position, ...TYPICAL_SIZE } : []));
+  return gone.map((node) => (node.position ? { ...node, position: freeSpot(boxes, node.position) } : node));
+}
+
 export function diffWorkflows(before: Workflow, after: Workflow): Diff {
   const [earlier, later] = [partsOf(before), partsOf(after)];
   const changes: Change[] = [];
@@ -57,7 +67,10 @@ export function diffWorkflows(before: Workflow, after: Workflow): Diff {
   }
   for (const [id, [subject]] of earlier) if (!later.has(id)) changes.push({ id, subject, mark: 'removed', fields: [] });
 
-  const goneNodes = before.nodes.filter(({ id }) => !later.has(id));
+  const goneNodes = clearOf(
+    after.nodes,
+    before.nodes.filter(({ id }) => !later.has(id)),
+  );
   const goneWires = wiresOf(before).filter((wire) => !later.has(wireId(wire)));
   const merged: Workflow = {
     ...after,
