@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Artifacts } from './artifacts/artifacts.ts';
 import { folderBlobs } from './artifacts/blobs.ts';
+import { Claims } from './batches/claims.ts';
 import type { Config } from './config.ts';
 import { Connections } from './connections/connections.ts';
 import { Jobs } from './jobs/jobs.ts';
@@ -22,6 +23,7 @@ export interface Services {
   history: History;
   feed: Feed;
   jobs: Jobs;
+  claims: Claims;
   artifacts: Artifacts;
   voices: Voices;
   connections: Connections;
@@ -45,6 +47,7 @@ export async function createServices(
     history: new History(store, definitions),
     feed: new Feed(),
     jobs: new Jobs(store),
+    claims: new Claims(store),
     artifacts: new Artifacts(store, folderBlobs(join(dataDir, 'artifacts')), tempDirOf(dataDir)),
     voices: new Voices(store),
     connections: new Connections(store, secrets, config),

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { causeOf } from '@weir/core';
 import { type Accounts, createAccounts } from './accounts/accounts.ts';
+import { Batches } from './batches/batches.ts';
 import { readConfig } from './config.ts';
 import { LocalDispatch } from './engine/local-dispatch.ts';
 import { readEnvironment } from './environment.ts';
@@ -25,6 +26,7 @@ export interface WeirOptions {
 /** The whole application, with no interface attached. The server and the command line each open one. */
 export interface Weir extends Services {
   runs: Runs;
+  batches: Batches;
   dispatch: Dispatch;
   triggers: Triggers;
   retention: Retention;
@@ -53,6 +55,8 @@ export async function openWeir(options: WeirOptions): Promise<Weir> {
     working: env.WEIR_MAX_WORKING_RUNS,
     queued: env.WEIR_MAX_QUEUED_RUNS,
   });
+  const runs = new Runs(services, dispatch);
+  const batches = new Batches(services, runs, dispatch);
   const retention = new Retention(services);
 
   const accounts = createAccounts(store, secrets, env);
@@ -61,12 +65,14 @@ export async function openWeir(options: WeirOptions): Promise<Weir> {
     ...services,
     retention,
     dispatch,
-    runs: new Runs(services, dispatch),
+    runs,
+    batches,
     accounts,
     triggers: new Triggers(services, new Destinations(env.WEIR_CALLBACK_PRIVATE_HOSTS)),
     publicUrl: env.WEIR_PUBLIC_URL,
     async close() {
       await retention.stop();
+      await batches.feeders.stop();
       await dispatch.stop();
       await accounts.audit.flush();
       await services.sandbox.close();

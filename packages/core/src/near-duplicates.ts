@@ -17,9 +17,11 @@ function shinglesOf(text: string): Set<string> {
   return shingles.size > 0 ? shingles : new Set([characters.join('')]);
 }
 
+/** Its fragments are made again when they are needed, which is seldom: kept, they would be fifty times its size. */
 interface Entry {
   text: string;
-  shingles: Set<string>;
+  size: number;
+  owner: string | undefined;
 }
 
 /** Texts that were accepted, indexed so that a new one is compared with only the few that could be like it. */
@@ -32,17 +34,25 @@ export class NearDuplicates {
     this.#threshold = threshold;
   }
 
-  add(text: string, shingles = shinglesOf(text)): void {
-    const entry = { text, shingles };
+  add(text: string, owner?: string): void {
+    const shingles = shinglesOf(text);
+    const entry = { text, size: shingles.size, owner };
     for (const shingle of shingles) if (!this.#postings.get(shingle)?.push(entry)) this.#postings.set(shingle, [entry]);
+  }
+
+  /** The accepted text that this one repeats, leaving out those that the same owner added. */
+  find(text: string, owner?: string): string | undefined {
+    const shingles = shinglesOf(text);
+    const isTwin = (entry: Entry): boolean =>
+      (owner === undefined || entry.owner !== owner) && similarity(shingles, shinglesOf(entry.text)) >= this.#threshold;
+    return this.#candidates(shingles).find(isTwin)?.text;
   }
 
   /** Gives the accepted text that this one repeats, or else adds it: in one move, so that no two can both slip in. */
   claim(text: string): string | undefined {
-    const shingles = shinglesOf(text);
-    const twin = this.#candidates(shingles).find((entry) => similarity(shingles, entry.shingles) >= this.#threshold);
-    if (!twin) this.add(text, shingles);
-    return twin?.text;
+    const twin = this.find(text);
+    if (twin === undefined) this.add(text);
+    return twin;
   }
 
   /** A match can lack only so many of a text's fragments, so it must hold some of the rarest ones. */
@@ -55,7 +65,10 @@ export class NearDuplicates {
     const hits = new Map<Entry, number>();
     for (const entries of rarest) for (const entry of entries) hits.set(entry, (hits.get(entry) ?? 0) + 1);
     const candidates: Entry[] = [];
-    for (const [entry, count] of hits) if (count >= rarest.length - mayLack) candidates.push(entry);
+    for (const [entry, count] of hits) {
+      const mostShared = Math.min(entry.size, count + shingles.size - rarest.length);
+      if (mostShared / (entry.size + shingles.size - mostShared) >= this.#threshold) candidates.push(entry);
+    }
     return candidates;
   }
 }

@@ -11,6 +11,7 @@ const EDITING_SPELL_MS = 15 * 60_000;
 /** Mutations that change nothing, and the starts of runs, which the audit page reads from the runs themselves. */
 const UNRECORDED = new Set([
   'workflows.validate',
+  'batches.preview',
   'runs.tryChecks',
   'runs.previewTemplate',
   'runs.start',
@@ -28,7 +29,8 @@ function detailsOf(value: unknown): AuditDetails {
     if (typeof item === 'number' || typeof item === 'boolean') details[field] = item;
     else if (typeof item === 'string' && item) details[field] = searchable(item.slice(0, MAX_FIELD_LENGTH));
   }
-  return details;
+  const ids = (value as { ids?: unknown } | null | undefined)?.ids;
+  return Array.isArray(ids) ? { ...details, count: ids.length } : details;
 }
 
 export interface Mutation {

@@ -1,6 +1,7 @@
 import { accountRouter, auditRouter, keysRouter, peopleRouter } from '../accounts/router.ts';
-import { consoleRouter } from '../console/router.ts';
+import { batchesRouter } from '../batches/router.ts';
 import { connectionsRouter } from '../connections/router.ts';
+import { consoleRouter } from '../console/router.ts';
 import { jobsRouter } from '../jobs/router.ts';
 import { retentionRouter } from '../retention/router.ts';
 import { runsRouter } from '../runs/router.ts';
@@ -14,6 +15,7 @@ export const appRouter = router({
   workflows: workflowsRouter,
   runs: mergeRouters(runsRouter, consoleRouter),
   retention: retentionRouter,
+  batches: batchesRouter,
   jobs: jobsRouter,
   connections: connectionsRouter,
   voices: voicesRouter,

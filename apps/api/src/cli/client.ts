@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import type { TRPCClient } from '@trpc/client';
 import type { FileValue } from '@weir/core';
 import type { AppRouter } from '../api/router.ts';
+import type { ExportFormat } from '../batches/export.ts';
 import type { WeirOptions } from '../weir.ts';
 
 /** Where a command works: on the server at that address, or else in its own process. */
@@ -16,5 +17,8 @@ export interface Client {
   upload(bytes: Readable, file: { name: string; mime: string }): Promise<FileValue>;
   /** Nothing where no such file is stored. */
   download(id: string): Promise<Readable | undefined>;
+  batchResults(id: string, format: ExportFormat): Promise<Readable>;
+  /** Goes on with the runs that a batch had at work when its process ended. A server does that by itself. */
+  takeUpBatch(id: string): void;
   close(): Promise<void>;
 }

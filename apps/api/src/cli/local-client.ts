@@ -1,6 +1,8 @@
+import { Readable } from 'node:stream';
 import { createTRPCClient, localLink } from '@trpc/client';
 import type { Actor } from '../accounts/actor.ts';
 import { type AppRouter, appRouter } from '../api/router.ts';
+import { exportBatch } from '../batches/export.ts';
 import { SetupError } from '../refusal.ts';
 import { FolderInUse } from '../store/data-folder.ts';
 import { openWeir, type WeirOptions } from '../weir.ts';
@@ -29,6 +31,8 @@ export async function localClient(options: WeirOptions): Promise<Client> {
       const file = await weir.artifacts.find(id);
       return file && weir.artifacts.blobs.read(file.sha256);
     },
+    batchResults: async (id, format) => Readable.from(await exportBatch(weir, await weir.batches.get(id), format)),
+    takeUpBatch: (id) => weir.dispatch.recover(id),
     close: () => weir.close().finally(() => clearInterval(keepAlive)),
   };
 }

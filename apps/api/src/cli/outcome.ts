@@ -13,7 +13,7 @@ export interface ResultOptions extends Target {
 }
 
 /** The flags that make another command work where this one does. */
-function targetFlags({ server, data, config }: Target): string {
+export function targetFlags({ server, data, config }: Target): string {
   const flags = server
     ? ['--server', server]
     : [...(data === '.weir' ? [] : ['--data', data]), ...(config ? ['--config', config] : [])];

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { DEFAULT_ROWS_AT_ONCE, MAX_ROWS_AT_ONCE } from '../batches/limits.ts';
 import { VERSION } from '../version.ts';
 import {
   collect,
@@ -54,6 +55,37 @@ withResults(withInputs(program.command('run')))
   )
   .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 refused, 3 canceled, 4 waits for an approval, 130 Ctrl-C.')
   .action(lazily(() => import('./run.ts'), 'runFile'));
+
+withTarget(program.command('batch'))
+  .description('Run a workflow once for each row of a file. The same command goes on where it stopped.')
+  .argument('<file>', 'a workflow file')
+  .argument('<rows>', 'a CSV, TSV, XLSX or JSON Lines file, with a column for each input')
+  .requiredOption('--out <results>', 'the file to write: .jsonl or .csv')
+  .option('--dry-run', 'call no provider: AI nodes give placeholders')
+  .option('--fresh', 'run every row again, though this batch was run before')
+  .option('--column <input=column>', "an input's column, by name or number; may be repeated", collect)
+  .option('--sheet <name>', "the workbook's sheet to read")
+  .option('--header-row <number>', 'the row that names the columns', wholeNumber(1, 1000))
+  .option('--attach <files...>', 'the files that cells name, for inputs that take files')
+  .option('--save-files <dir>', 'save file outputs into this folder')
+  .option(
+    '--rows-at-once <number>',
+    'how many rows run together',
+    wholeNumber(1, MAX_ROWS_AT_ONCE),
+    DEFAULT_ROWS_AT_ONCE,
+  )
+  .addHelpText(
+    'after',
+    examples(
+      'weir batch caption.json topics.csv --out captions.csv --config weir.json',
+      'weir batch summary.json reports.xlsx --out summaries.jsonl --dry-run --attach reports/*.pdf',
+    ),
+  )
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 done, 1 rows failed, 2 refused, 3 canceled, 4 waits for approvals, 130 Ctrl-C.',
+  )
+  .action(lazily(() => import('./batch.ts'), 'runBatch'));
 
 const runs = program
   .command('runs')

@@ -59,6 +59,12 @@ export function remoteClient(server: string): Client {
       if (!reply.ok) throw await refusalIn(reply);
       return Readable.fromWeb(reply.body as ReadableStream);
     },
+    async batchResults(id, format) {
+      const reply = await send(`${server}/api/v1/batches/${id}/results?format=${format}`);
+      if (!reply.ok) throw await refusalIn(reply);
+      return Readable.fromWeb(reply.body as ReadableStream);
+    },
+    takeUpBatch() {},
     close: async () => {},
   };
 }

@@ -43,6 +43,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await server.ready();
     await server.listen(options).catch((error) => Promise.reject(cannotListen(error, options)));
     weir.dispatch.recover();
+    weir.batches.feeders.recover();
     const stopTriggers = startTriggers(weir);
     weir.retention.start();
 

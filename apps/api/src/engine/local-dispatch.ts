@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RUN_LIVE_STATUSES, type RunState } from '@weir/core';
-import { asc, inArray } from 'drizzle-orm';
+import { and, asc, eq, inArray } from 'drizzle-orm';
 import { FairQueue } from '../fair-queue.ts';
 import { log } from '../log.ts';
 import { Refusal } from '../refusal.ts';
@@ -72,8 +72,10 @@ export class LocalDispatch implements Dispatch {
     }
   }
 
-  recover(): void {
-    this.#recover().catch((error) => log.error({ err: driverError(error) }, 'Unfinished runs could not be listed.'));
+  recover(batchId?: string): void {
+    this.#recover(batchId).catch((error) =>
+      log.error({ err: driverError(error) }, 'Unfinished runs could not be listed.'),
+    );
   }
 
   stop(): Promise<void> {
@@ -89,13 +91,13 @@ export class LocalDispatch implements Dispatch {
     this.#pump();
   }
 
-  async #recover(): Promise<void> {
+  async #recover(batchId: string | undefined): Promise<void> {
     const { store, jobs } = this.#services;
     const { runs } = store.tables;
     const unfinished = await store.db
       .select({ id: runs.id, workflowId: runs.workflowId, crashes: runs.crashes })
       .from(runs)
-      .where(inArray(runs.status, RUN_LIVE_STATUSES))
+      .where(and(inArray(runs.status, RUN_LIVE_STATUSES), batchId ? eq(runs.batchId, batchId) : undefined))
       .orderBy(asc(runs.id));
     const live = new Set(unfinished.map(({ id }) => id));
     // A run that has ended may still owe a provider a cancel.

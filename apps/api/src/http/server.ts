@@ -9,6 +9,7 @@ import { toRefusal } from '../api/errors.ts';
 import { appRouter } from '../api/router.ts';
 import type { Context } from '../api/trpc.ts';
 import { artifactRoutes } from '../artifacts/routes.ts';
+import { batchExportRoute } from '../batches/export-route.ts';
 import { reportRoute } from '../console/report.ts';
 import { mcpRoute } from '../mcp/route.ts';
 import { descriptionRoutes } from '../openapi/routes.ts';
@@ -45,7 +46,8 @@ function sendError(error: FastifyError, { url }: FastifyRequest, reply: FastifyR
   const refusal = refusalFor(error);
   const { code, message, problems } = refusal;
   const httpStatus = getHTTPStatusCodeFromError(refusal);
-  if (code === 'TOO_MANY_REQUESTS') reply.header('retry-after', error instanceof Throttled ? error.retryAfterSeconds : 5);
+  if (code === 'TOO_MANY_REQUESTS')
+    reply.header('retry-after', error instanceof Throttled ? error.retryAfterSeconds : 5);
   const forTrpc = { error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } };
   return reply.code(httpStatus).send(url.startsWith('/trpc') ? forTrpc : { code, message, problems });
 }
@@ -74,6 +76,7 @@ export async function createServer(weir: Weir): Promise<FastifyInstance> {
   app.register(restRoutes, { weir });
   app.register(artifactRoutes, weir);
   app.register(eventStreamRoute, weir);
+  app.register(batchExportRoute, weir);
   app.register(webhookRoute, { weir });
   app.register(mcpRoute, { weir });
   app.register(reportRoute, weir);

@@ -10,8 +10,8 @@ export interface Dispatch {
   accept(run: Run): Promise<RunState | undefined>;
   /** Resolves once the command's effect is on disk. */
   send(runId: string, command: Command): Promise<void>;
-  /** Picks up the runs that earlier processes left unfinished, without delaying anything else. */
-  recover(): void;
+  /** Picks up the runs that earlier processes left unfinished (all, or one batch's), without delaying anything else. */
+  recover(batchId?: string): void;
   /** Ends all work so that a later process can go on with it. */
   stop(): Promise<void>;
 }

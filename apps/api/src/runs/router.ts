@@ -21,7 +21,7 @@ const runOptions = {
 const byNode = byId.extend({ node: idSchema });
 
 /** Running a workflow of one's own writing is editing. */
-const mayBringWorkflow = operator.use(async ({ ctx, getRawInput, next }) => {
+export const mayBringWorkflow = operator.use(async ({ ctx, getRawInput, next }) => {
   if (((await getRawInput()) as { workflow?: unknown } | undefined)?.workflow !== undefined)
     requireRole(ctx.actor, 'editor');
   return next();

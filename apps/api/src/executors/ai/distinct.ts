@@ -1,4 +1,4 @@
-import { type ConfigOf, NearDuplicates, own, stateOf, type Values } from '@weir/core';
+import { type ConfigOf, formatUnitRef, NearDuplicates, own, stateOf, type Values } from '@weir/core';
 import type { Attempt } from '../attempt.ts';
 import { rejectReply } from './accept-reply.ts';
 
@@ -30,13 +30,26 @@ function indexOf({ state, node }: TextAttempt, rule: DistinctRule): NearDuplicat
   return index;
 }
 
-/** The last gate before a reply is committed. It does not wait, so two items that finish together cannot both pass. */
-export function claimDistinct(attempt: TextAttempt, outputs: Values): void {
+/** Gives the accepted text that this one repeats, or else accepts it. In a batch, every row's and item's texts count. */
+function claim(
+  attempt: TextAttempt,
+  rule: DistinctRule,
+  text: string,
+): Promise<string | undefined> | string | undefined {
+  const { services, run, node, item } = attempt;
+  const { batchId } = run.record;
+  if (batchId === null) return indexOf(attempt, rule).claim(text);
+  const owner = formatUnitRef({ node: String(run.setup.row), item });
+  return services.claims.claim({ batchId, node: node.id, owner, text, threshold: rule.threshold });
+}
+
+/** The last gate before a reply is committed. A claim is one move, so two that finish together cannot both pass. */
+export async function claimDistinct(attempt: TextAttempt, outputs: Values): Promise<void> {
   const rule = attempt.node.config.distinct;
   if (!rule) return;
   const [text, reply] = [comparedText(rule, outputs), outputs.text as string];
   if (text === undefined) throw rejectReply(`The reply has no "${rule.field}".`, reply);
-  const twin = indexOf(attempt, rule).claim(text);
+  const twin = await claim(attempt, rule, text);
   if (twin === undefined) return;
   const quoted = JSON.stringify(twin.slice(0, QUOTED_CHARACTERS));
   throw rejectReply(

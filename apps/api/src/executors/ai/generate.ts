@@ -55,7 +55,7 @@ export const generate: Executor<'AI_GENERATE' | 'AI_STREAM'> = async (attempt) =
       const reply = { ...result, text: connection.redact(result.text) };
       job.update({ reply: reply.text });
       const outputs = await acceptReply(services.sandbox, reply, node.config, inputs, sandboxLimits(attempt));
-      claimDistinct(attempt, outputs);
+      await claimDistinct(attempt, outputs);
       return outputs;
     },
   });

@@ -28,7 +28,7 @@ export async function callInline<Reply extends { usage: Usage }, Result>(
       remedy: 'transient',
     });
 
-  const freeSlot = await target.connection.slots.acquire(run.record.id, signal);
+  const freeSlot = await target.connection.slots.acquire(run.record.batchId ?? run.record.id, signal);
   let job: Job | undefined;
   try {
     let reply: Reply;

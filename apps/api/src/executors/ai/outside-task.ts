@@ -48,7 +48,7 @@ async function submit<Request>(
   request: Request,
 ): Promise<Job> {
   const { run, node, signal } = attempt;
-  const freeSlot = await target.connection.slots.acquire(run.record.id, signal);
+  const freeSlot = await target.connection.slots.acquire(run.record.batchId ?? run.record.id, signal);
   const patience = new AbortController();
   const lose = (): Failure =>
     new Failure(

@@ -1,6 +1,4 @@
-import { isUtf8 } from 'node:buffer';
-import { detect } from 'chardet';
-import iconv from 'iconv-lite';
+import { decodeText } from '../../text-encoding.ts';
 import type { DocumentFile } from '../protocol.ts';
 import { htmlToText } from './html.ts';
 
@@ -9,15 +7,13 @@ const PAGE_START = /^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype\s+html|html
 /** Compressed or random bytes are about a tenth control characters; text has next to none. */
 export function isText(head: Buffer): boolean {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is counted
-  const controls = decode(head).match(/[\x00-\x08\x0e-\x19]/g)?.length ?? 0;
+  const controls = decodeText(head).match(/[\x00-\x08\x0e-\x19]/g)?.length ?? 0;
   return controls <= Math.ceil(head.length / 100);
 }
 
 /** Plain text as it is, or the visible text of HTML. A fragment of HTML could be either, so there the label decides. */
 export function readText(bytes: Buffer, _title: string, { mime = '', name = '' }: DocumentFile): string {
-  const text = decode(bytes).replace(/\r\n?/g, '\n');
+  const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   const labelledHtml = mime.includes('html') || /\.x?html?$/i.test(name);
   return PAGE_START.test(text) || (labelledHtml && /<[a-z]/i.test(text)) ? htmlToText(text) : text;
 }
-
-const decode = (bytes: Buffer): string => iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : (detect(bytes) ?? 'utf8'));

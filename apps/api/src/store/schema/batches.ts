@@ -17,6 +17,8 @@ export interface Reading {
   headerLine?: number;
   /** By input: its column's place, from 0, or null to leave the input to its default. */
   columns?: Record<string, number | null>;
+  /** The artifacts that cells may name, by their file names. */
+  files?: Record<string, string>;
 }
 
 /** Every change to a batch or its rows first locks its row here, so that changes from many processes take turns. */
