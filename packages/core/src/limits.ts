@@ -24,14 +24,21 @@ export function isNestedTooDeep(value: unknown): boolean {
   return false;
 }
 
-/** The size of a value as UTF-8 JSON. */
-export function jsonBytes(value: unknown): number {
-  const json = JSON.stringify(value) ?? '';
-  let bytes = json.length;
-  for (let index = json.search(/[^\0-\x7f]/); index >= 0 && index < json.length; index++) {
-    const unit = json.charCodeAt(index);
+function utf8Bytes(text: string): number {
+  let bytes = text.length;
+  for (let index = text.search(/[^\0-\x7f]/); index >= 0 && index < text.length; index++) {
+    const unit = text.charCodeAt(index);
     // Each half of a surrogate pair stands for two of its four bytes.
     if (unit >= 0x80) bytes += unit < 0x800 || (unit >= 0xd800 && unit < 0xe000) ? 1 : 2;
   }
   return bytes;
+}
+
+/** The size of a value as UTF-8 JSON. */
+export const jsonBytes = (value: unknown): number => utf8Bytes(JSON.stringify(value) ?? '');
+
+/** Text is measured as it is, and anything else as JSON. */
+export function isOverValueLimit(value: unknown): boolean {
+  const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  return text.length * 3 > LIMITS.valueBytes && utf8Bytes(text) > LIMITS.valueBytes;
 }

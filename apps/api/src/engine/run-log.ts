@@ -3,7 +3,7 @@ import type { RunEvent } from '@weir/core';
 import type { JobRecord } from '../jobs/jobs.ts';
 import { log } from '../log.ts';
 import type { Feed } from '../runs/feed.ts';
-import { setAside } from '../runs/large-values.ts';
+import { LargeValues } from '../runs/large-values.ts';
 import type { Run, RunRecord } from '../runs/record.ts';
 import { driverError } from '../store/unavailable.ts';
 import type { Entry, Journal } from './journal.ts';
@@ -37,6 +37,7 @@ export class RunLog {
   readonly #options: RunLogOptions;
   #accepted: Run | undefined;
   #events: RunEvent[] = [];
+  readonly #largeValues = new LargeValues();
   readonly #jobs = new Map<string, JobRecord>();
   #version = 0;
   #storedVersion = 0;
@@ -51,8 +52,7 @@ export class RunLog {
 
   append(events: RunEvent[]): void {
     if (events.length === 0) return;
-    if (this.#events.length === 0) this.#events = [...events];
-    else for (const event of events) this.#events.push(event);
+    for (const event of events) this.#events.push(this.#largeValues.setAside(event));
     this.touch();
   }
 
@@ -96,14 +96,13 @@ export class RunLog {
   async #writeOnce(): Promise<void> {
     let taken: { version: number; entry: Entry; events: RunEvent[] } | undefined;
     const owned = await this.#options.journal.append(() => {
-      const values = new Map<string, string>();
-      const events = this.#events.map((event) => setAside(event, values));
+      const events = [...this.#events];
       const lastSeq = events.at(-1)?.seq;
       const entry: Entry = {
         record: this.#options.currentRecord(),
         accepted: this.#accepted,
         events: lastSeq === undefined ? undefined : { json: JSON.stringify(events), lastSeq },
-        values,
+        values: new Map(this.#largeValues.unwritten),
         jobs: [...this.#jobs.values()],
       };
       taken = { version: this.#version, entry, events };
@@ -114,6 +113,7 @@ export class RunLog {
     const { version, entry, events } = taken;
     this.#accepted = undefined;
     this.#events = this.#events.slice(events.length);
+    for (const sha256 of entry.values.keys()) this.#largeValues.unwritten.delete(sha256);
     for (const job of entry.jobs) if (this.#jobs.get(job.id) === job) this.#jobs.delete(job.id);
     this.#storedVersion = version;
     this.#options.feed.publish({ record: entry.record, events });

@@ -1,4 +1,4 @@
-import { isNestedTooDeep, itemTypeOf, jsonBytes, type Kind, LIMITS, misfit, type Values } from '@weir/core';
+import { isNestedTooDeep, isOverValueLimit, itemTypeOf, type Kind, LIMITS, misfit, type Values } from '@weir/core';
 import { Failure } from '../failure.ts';
 import { embed } from './ai/embed.ts';
 import { generate } from './ai/generate.ts';
@@ -8,6 +8,7 @@ import type { Attempt, Executor } from './attempt.ts';
 import { approval, branch } from './controls.ts';
 import { DRY_EXECUTORS } from './dry-run.ts';
 import { sleepUntil } from './sleep-until.ts';
+import { waitForSlice } from './time-slices.ts';
 import { extract, script, template } from './transforms.ts';
 
 const EXECUTORS: { [K in Exclude<Kind, 'CONTROL_MERGE'>]: Executor<K> } = {
@@ -32,6 +33,8 @@ export async function execute(attempt: Attempt): Promise<Values> {
   const { node, unit, state, signal } = attempt;
   const retryAt = unit.retrying?.retryAt ?? 0;
   if (retryAt > Date.now()) await attempt.idle(sleepUntil(retryAt, signal));
+  const slice = waitForSlice(attempt.run.record.id);
+  if (slice) await slice;
   signal.throwIfAborted();
 
   const executor = (state.dryRun && DRY_EXECUTORS[node.kind]) || EXECUTORS[node.kind as keyof typeof EXECUTORS];
@@ -49,7 +52,7 @@ function checkOutputs({ node, item }: Attempt, outputs: Values): void {
     if (found) throw new Failure('OUTPUT_TYPE', `The result must be ${type}, but it is ${found}.`);
     if (isNestedTooDeep(value))
       throw new Failure('TOO_LARGE', `The result is nested more than ${LIMITS.jsonDepth} deep.`);
-    if (jsonBytes(value) > LIMITS.valueBytes) {
+    if (isOverValueLimit(value)) {
       throw new Failure('TOO_LARGE', `The output "${port}" is over 16 MB, the limit for a value on a port.`);
     }
   }

@@ -1,8 +1,8 @@
 import {
   isFileType,
   isNestedTooDeep,
+  isOverValueLimit,
   itemTypeOf,
-  jsonBytes,
   LIMITS,
   misfit,
   own,
@@ -33,7 +33,7 @@ async function lookUp(lookups: Lookups, type: PortType, value: unknown, missing:
   const source = isFileType(type) ? lookups.artifacts : type === 'voice' && misfit(type, value) && lookups.voices;
   const id = source && reference.safeParse(value).data?.id;
   if (!source || !id) return value;
-  const found = await source.find(id);
+  const found = await source.find(id, { toUse: true });
   if (!found) missing.push(id);
   return found;
 }
@@ -58,7 +58,7 @@ export async function resolveInputs(
     const raw = Object.hasOwn(given, name) ? given[name] : fallback;
     if (raw === undefined) refuse(name, `(${type}) is required.`);
     else if (isNestedTooDeep(raw)) refuse(name, `is nested more than ${LIMITS.jsonDepth} levels deep.`, 'TOO_LARGE');
-    else if (jsonBytes(raw) > LIMITS.valueBytes) refuse(name, 'is over 16 MB. Upload it as a file.', 'TOO_LARGE');
+    else if (isOverValueLimit(raw)) refuse(name, 'is over 16 MB. Upload it as a file.', 'TOO_LARGE');
     else {
       const missing: string[] = [];
       const value = await lookUp(lookups, type, raw, missing);
