@@ -26,7 +26,8 @@ function checkSite({ headers: { host = '', origin } }: FastifyRequest, publicUrl
   if (name !== 'localhost' && !isIP(name) && name !== publicUrl?.hostname) {
     throw new Refusal('FORBIDDEN', `Weir does not answer to the name "${name}". Set WEIR_PUBLIC_URL to its address.`);
   }
-  if (origin !== undefined && origin !== `http://${host}` && origin !== publicUrl?.origin) {
+  const ownOrigin = host === publicUrl?.host ? publicUrl.origin : `http://${host}`;
+  if (origin !== undefined && origin !== ownOrigin && origin !== publicUrl?.origin) {
     throw new Refusal('FORBIDDEN', `Pages at ${origin} may not call Weir. Set WEIR_PUBLIC_URL if that is its address.`);
   }
 }

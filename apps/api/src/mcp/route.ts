@@ -12,6 +12,8 @@ export async function mcpRoute(app: FastifyInstance, { weir }: { weir: Weir }): 
   app.route({
     method: ['POST', 'GET', 'DELETE'],
     url: '/mcp',
+    // fastify's own HEAD route cannot take a `Response`.
+    exposeHeadRoute: false,
     config: { role: 'operator' },
     async handler({ method, headers, body, actor }, reply) {
       const left = new AbortController();
