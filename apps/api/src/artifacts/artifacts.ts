@@ -11,6 +11,7 @@ import { Refusal } from '../refusal.ts';
 import { sha256 } from '../sha256.ts';
 import { searchable } from '../store/schema/columns.ts';
 import type { Store } from '../store/store.ts';
+import { BlobRemovals } from './blob-removals.ts';
 import type { Blobs } from './blobs.ts';
 import { type Medium, mediaTypeOf } from './media-type.ts';
 
@@ -29,12 +30,14 @@ export const fileTooLarge = (): Refusal => new Refusal('PAYLOAD_TOO_LARGE', 'The
 /** Files, addressed by their content. They travel through workflows as references and are never held in memory. */
 export class Artifacts {
   readonly blobs: Blobs;
+  readonly removals: BlobRemovals;
   readonly #store: Store;
   readonly #tempDir: string;
 
   constructor(store: Store, blobs: Blobs, tempDir: string) {
     this.#store = store;
     this.blobs = blobs;
+    this.removals = new BlobRemovals(store, blobs);
     this.#tempDir = tempDir;
   }
 
@@ -48,7 +51,6 @@ export class Artifacts {
       if (promised && !found.startsWith(`${promised}/`)) {
         throw rejection(`The reply is not ${promised} data: it is ${content.size} bytes of ${found}.`);
       }
-      await this.blobs.put(content.sha256, temp);
       const described = { mime: found, ...content, ...(name && { name: searchable(name) }) };
       const file = { id: sha256(JSON.stringify(described)).slice(0, 32), ...described };
       const { artifacts } = this.#store.tables;
@@ -59,18 +61,22 @@ export class Artifacts {
           .values({ ...file, ...stamp })
           .onConflictDoUpdate({ target: artifacts.id, set: stamp }),
       );
+      await this.removals.settled(content.sha256);
+      await this.blobs.put(content.sha256, temp);
       return file;
     } finally {
       await rm(temp, { force: true });
     }
   }
 
-  async find(id: string): Promise<FileValue | undefined> {
+  /** With `toUse`, a file that is about to be swept is either saved from that or not found. */
+  async find(id: string, { toUse = false } = {}): Promise<FileValue | undefined> {
     const { artifacts } = this.#store.tables;
-    const [row] = await this.#store.db
-      .select()
-      .from(artifacts)
-      .where(eq(artifacts.id, searchable(id)));
+    const named = eq(artifacts.id, searchable(id));
+    let [row] = await this.#store.db.select().from(artifacts).where(named);
+    if (toUse && row && row.usedUntil !== null) {
+      [row] = await this.#store.write((tx) => tx.update(artifacts).set({ usedUntil: null }).where(named).returning());
+    }
     return row && { id, mime: row.mime, size: row.size, sha256: row.sha256, ...(row.name && { name: row.name }) };
   }
 
