@@ -14,6 +14,11 @@ const environmentSchema = z.object({
     .url({ protocol: /^https?$/ })
     .transform((url) => new URL(url))
     .optional(),
+  WEIR_CALLBACK_PRIVATE_HOSTS: z
+    .string()
+    .regex(/^[^/*]*$/, 'List hosts, such as localhost:8080,hooks.internal, with no scheme, range or wildcard.')
+    .transform((hosts) => hosts.toLowerCase().split(/[\s,]+/))
+    .default([]),
   WEIR_MAX_WORKING_RUNS: count.default(1000),
   WEIR_MAX_QUEUED_RUNS: count.default(50_000),
 });

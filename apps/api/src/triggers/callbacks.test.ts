@@ -98,6 +98,7 @@ describe('on a real server', () => {
     const [slow, quick] = [await startReceiver([...Array(8).fill(HANG), 200]), await startReceiver()];
     const callback = await addCallback(slow);
     await Promise.all(Array.from({ length: 80 }, () => run(callback)));
+    await slow.got(8);
     await run(await addCallback(quick));
     await quick.got(1);
     expect(await setting.weir.stop()).toBe(0);

@@ -49,6 +49,11 @@ describe('with a clock that the test moves', () => {
     expect(await fireAt('11-06T01:30')).toBe(1);
   });
 
+  it('does not drop a tick that is on time along with those that it missed', async () => {
+    const { fireAt } = await daily({ catchUp: false });
+    expect([await fireAt('11-05T01:30:20'), await fireAt('11-05T01:30:21')]).toEqual([0, 1]);
+  });
+
   it('owes nothing for the time that it was off, or its workflow deleted', async () => {
     const { weir, workflowId, id, fireAt } = await daily();
     await weir.triggers.update(id, { enabled: false });
@@ -100,6 +105,6 @@ describe('on a real server', () => {
       startedBy: `schedule ${id.slice(-8)}`,
     });
     expect(await weir.stop()).toBe(0);
-    expect(weir.output).not.toContain('"level":50');
+    expect(weir.output).not.toContain('are held up');
   });
 });

@@ -38,7 +38,9 @@ export async function fireSchedules(weir: Weir): Promise<number | undefined> {
 async function fire(weir: Weir, schedule: Schedule): Promise<void> {
   const { id, settings, nextTickAt: tick } = schedule;
   const lastOutcome = await startRun(weir, schedule);
-  const [nextTickAt = null] = ticksAfter(settings, Math.max(tick, lastOutcome?.at ?? Date.now()), 1);
+  // A run stands for all the ticks before it. With none, those that are not yet missed still get their turn.
+  const dealtWithUntil = lastOutcome?.runId ? lastOutcome.at : Date.now() - GRACE_MS;
+  const [nextTickAt = null] = ticksAfter(settings, Math.max(tick, dealtWithUntil), 1);
   const { triggers } = weir.store.tables;
   await weir.store.write((tx) =>
     tx

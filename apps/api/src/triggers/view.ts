@@ -41,6 +41,7 @@ export const triggerSchema = z.object({
   settings: settingsSchema,
   enabled: z.boolean(),
   path: z.string().optional().meta({ description: "A webhook's address on this server." }),
+  publicUrl: z.string().optional().meta({ description: 'The whole address, where WEIR_PUBLIC_URL is set.' }),
   nextTicks: z.array(z.number()).optional(),
   lastOutcome: z
     .object({
@@ -70,12 +71,16 @@ export const deliverySchema = z.object({
   createdAt: z.number(),
 });
 
-export async function triggerView({ history }: Weir, trigger: Trigger): Promise<z.infer<typeof triggerSchema>> {
+export async function triggerView(
+  { history, publicUrl }: Weir,
+  trigger: Trigger,
+): Promise<z.infer<typeof triggerSchema>> {
   const { id, workflowId, settings, enabled, lastOutcome, createdBy, createdAt } = trigger;
   const run = lastOutcome?.runId ? await history.find(lastOutcome.runId) : undefined;
+  const path = `/hooks/${id}`;
   return {
     ...{ id, workflowId, settings, enabled, createdBy, createdAt },
-    ...(settings.type === 'webhook' && { path: `/hooks/${id}` }),
+    ...(settings.type === 'webhook' && { path, publicUrl: publicUrl && publicUrl.origin + path }),
     ...(settings.type === 'schedule' && { nextTicks: enabled ? ticksAfter(settings, Date.now(), TICKS_SHOWN) : [] }),
     lastOutcome: lastOutcome && { ...lastOutcome, status: run?.status },
   };

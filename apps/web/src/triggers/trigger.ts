@@ -10,7 +10,7 @@ export const REFRESH_MS = 2000;
 
 export const refreshTriggers = (): Promise<void> => queryClient.invalidateQueries(trpc.triggers.pathFilter());
 
-export const addressOf = ({ path }: Trigger): string => location.origin + path;
+export const addressOf = ({ path, publicUrl }: Trigger): string => publicUrl ?? location.origin + path;
 
 export function newSettings(type: TriggerType): Settings {
   if (type === 'webhook') return { type, wait: false };

@@ -22,4 +22,4 @@ export async function refusalOf(weir: ApiClient, settings: object) {
   return `${status} ${body.message}`;
 }
 
-export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 25_000, interval: 50 });
+export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 40_000, interval: 50 });

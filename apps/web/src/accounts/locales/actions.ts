@@ -39,6 +39,7 @@ export const actionNames = {
   'triggers.update': 'Changed a trigger',
   'triggers.rotate': 'Replaced a trigger’s secret',
   'triggers.remove': 'Removed a trigger',
+  'triggers.resend': 'Sent a callback again',
 };
 
 export const { useT: useActionT } = defineStrings('audit', actionNames, {
@@ -79,4 +80,5 @@ export const { useT: useActionT } = defineStrings('audit', actionNames, {
   'triggers.update': '修改了触发器',
   'triggers.rotate': '更换了触发器的密钥',
   'triggers.remove': '移除了触发器',
+  'triggers.resend': '重新发送了回调',
 });
