@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { access, constants, readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { causeOf } from '@weir/core';
@@ -9,13 +9,21 @@ export function fileFault(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? causeOf(error);
 }
 
-export const unreadable = (path: string, cause: string): SetupError =>
+const unreadable = (path: string, cause: string): SetupError =>
   new SetupError(`The file ${path} cannot be read: ${cause}.`);
+
+export async function checkReadable(path: string, maxBytes: number): Promise<void> {
+  const found = await access(path, constants.R_OK)
+    .then(() => stat(path))
+    .catch((error) => Promise.reject(unreadable(path, fileFault(error))));
+  if (found.isDirectory()) throw unreadable(path, 'it is a folder');
+  if (found.size > maxBytes) throw unreadable(path, `it is over the limit, ${maxBytes / 2 ** 20} MB`);
+}
 
 /** UTF-8, or the UTF-16 that a byte order mark announces, as Windows PowerShell writes it. */
 export async function readTextFile(path: string, maxBytes: number): Promise<string> {
+  await checkReadable(path, maxBytes);
   try {
-    if ((await stat(path)).size > maxBytes) throw new Error(`it is over the limit, ${maxBytes / 2 ** 20} MB`);
     const bytes = await readFile(path);
     return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch (error) {

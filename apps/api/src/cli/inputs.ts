@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import {
   type FileValue,
@@ -14,18 +13,11 @@ import {
 import mime from 'mime';
 import { readJsonFile } from '../json-file.ts';
 import { SetupError } from '../refusal.ts';
-import { fileFault, readTextFile, unreadable } from '../text-file.ts';
+import { checkReadable, readTextFile } from '../text-file.ts';
 import type { Client } from './client.ts';
 
 export async function uploadFile(client: Client, path: string): Promise<FileValue> {
-  try {
-    await access(path, constants.R_OK);
-    const found = await stat(path);
-    if (found.isDirectory()) throw new Error('it is a folder');
-    if (found.size > LIMITS.fileBytes) throw new Error('it is over the limit, 2 GB');
-  } catch (error) {
-    throw unreadable(path, fileFault(error));
-  }
+  await checkReadable(path, LIMITS.fileBytes);
   const type = mime.getType(path) ?? 'application/octet-stream';
   return client.upload(createReadStream(path), { name: basename(path), mime: type });
 }
