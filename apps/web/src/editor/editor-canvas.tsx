@@ -10,6 +10,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { useCan } from '../accounts/session.ts';
 import { Canvas } from '../canvas/canvas.tsx';
 import type { CanvasActions } from '../canvas/canvas-context.ts';
 import { wireId } from '../canvas/ids.ts';
@@ -96,10 +97,11 @@ export function EditorCanvas(): ReactNode {
     return () => attachCamera(undefined);
   }, [flow]);
 
+  const editable = useCan('editor');
   const scene = useScene(
     useDocument(({ workflow }) => workflow),
     useAnalysis(),
-    { editable: true },
+    { editable },
   );
   const selectedNodes = useView((view) => view.selectedNodes);
   const selectedWires = useView((view) => view.selectedWires);
@@ -119,14 +121,15 @@ export function EditorCanvas(): ReactNode {
         nodes={nodes}
         edges={edges}
         showsRun
-        actions={ACTIONS}
-        tools={TOOLS}
+        actions={editable ? ACTIONS : undefined}
+        tools={editable && TOOLS}
+        nodesDraggable={editable}
         selectionMode={SelectionMode.Partial}
         multiSelectionKeyCode={MULTI_SELECT_KEYS}
         onNodesChange={onNodesChange}
         onEdgesChange={onEdgesChange}
         onNodeDoubleClick={onNodeDoubleClick}
-        onDoubleClick={onDoubleClick}
+        onDoubleClick={editable ? onDoubleClick : undefined}
         onDragOver={onDragOver}
         onDrop={onDrop}
         {...wireDragging}

@@ -1,5 +1,6 @@
 import { Link, useParams } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
+import { useCan } from '../accounts/session.ts';
 import { errorCode } from '../api/errors.ts';
 import { PageNotFound } from '../app/fallbacks.tsx';
 import { buttonClass } from '../ui/button.tsx';
@@ -35,5 +36,9 @@ function OpenedEditor({ id, onRetry }: { id: string; onRetry: () => void }): Rea
 export function EditorPage(): ReactNode {
   const { workflowId } = useParams({ from: '/workflows/$workflowId' });
   const [attempt, setAttempt] = useState(0);
-  return <OpenedEditor key={`${workflowId} ${attempt}`} id={workflowId} onRetry={() => setAttempt(attempt + 1)} />;
+  // Those who cannot edit are shown another document, the published one.
+  const mayEdit = useCan('editor');
+  return (
+    <OpenedEditor key={`${workflowId} ${attempt} ${mayEdit}`} id={workflowId} onRetry={() => setAttempt(attempt + 1)} />
+  );
 }

@@ -1,6 +1,7 @@
 import { CatchBoundary } from '@tanstack/react-router';
 import { ReactFlowProvider } from '@xyflow/react';
 import { lazy, type ReactNode, useEffect } from 'react';
+import { useCan } from '../accounts/session.ts';
 import { PageCrashed } from '../app/fallbacks.tsx';
 import { Kbd } from '../ui/kbd.tsx';
 import { toastError } from '../ui/toast.tsx';
@@ -62,6 +63,7 @@ export function Editor(): ReactNode {
   const t = useT();
   const inspectorOpen = useView((view) => view.inspectorOpen);
   const problemsOpen = useView((view) => view.problemsOpen);
+  const mayEdit = useCan('editor');
   useEditorEvents();
   useEffect(() => closeDialog, []);
 
@@ -70,14 +72,14 @@ export function Editor(): ReactNode {
       <Toolbar />
       <SaveTrouble />
       <div className="flex min-h-0 flex-1">
-        <Palette />
+        {mayEdit && <Palette />}
         <div className="flex min-w-0 flex-1 flex-col">
           <div className="relative min-h-0 flex-1">
             <ReactFlowProvider>
               <EditorCanvas />
             </ReactFlowProvider>
-            <FirstSteps />
-            <SelectionBar />
+            {mayEdit && <FirstSteps />}
+            {mayEdit && <SelectionBar />}
           </div>
           {problemsOpen && <ProblemList />}
         </div>
@@ -86,7 +88,7 @@ export function Editor(): ReactNode {
       <AfterPaint>
         <Dialogs />
       </AfterPaint>
-      <FileDrop label={t('file.dropToReplace')} onFile={(file) => importFile(file).catch(toastError)} />
+      {mayEdit && <FileDrop label={t('file.dropToReplace')} onFile={(file) => importFile(file).catch(toastError)} />}
     </div>
   );
 }

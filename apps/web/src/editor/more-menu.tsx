@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import { PreferenceChoices } from '../app/preferences.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
-import { COMMANDS, type CommandId, runCommand } from './commands/commands.ts';
+import { COMMANDS, type CommandId, mayCommand, runCommand } from './commands/commands.ts';
 import { useT } from './locales/index.ts';
 
 function CommandItem({ id }: { id: CommandId }): ReactNode {
   const { icon, keys } = COMMANDS[id];
   return (
-    <MenuItem icon={icon} shortcut={keys?.[0]} onSelect={() => runCommand(id)}>
+    <MenuItem disabled={!mayCommand(id)} icon={icon} shortcut={keys?.[0]} onSelect={() => runCommand(id)}>
       {useT()(`command.${id}`)}
     </MenuItem>
   );

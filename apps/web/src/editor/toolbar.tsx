@@ -1,6 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronLeft } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
+import { useCan } from '../accounts/session.ts';
+import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { useDocumentTitle } from '../ui/page.tsx';
 import { AfterPaint } from './after-paint.tsx';
@@ -30,6 +32,7 @@ function NameField(): ReactNode {
         aria-label={t('workflowName')}
         placeholder={t('untitled')}
         value={name}
+        readOnly={!useCan('editor')}
         onChange={({ target }) => edit((workflow) => updateWorkflow(workflow, { name: target.value }), 'workflow name')}
         onKeyDown={({ key, nativeEvent, currentTarget }) =>
           key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
@@ -53,6 +56,8 @@ function UndoButtons(): ReactNode {
 
 export function Toolbar(): ReactNode {
   const t = useT();
+  const mayEdit = useCan('editor');
+  const mayRun = useCan('operator');
   return (
     <header className="flex h-12 shrink-0 items-center gap-1 border-b bg-surface px-2">
       <Link
@@ -65,15 +70,13 @@ export function Toolbar(): ReactNode {
         <img src="/icon.svg" alt="" className="size-6" />
       </Link>
       <NameField />
-      <SaveStatus />
+      {mayEdit ? <SaveStatus /> : <Badge title={t('readOnlyHelp')}>{t('readOnly')}</Badge>}
       <span className="flex-1" />
       <ProblemsButton />
-      <UndoButtons />
+      {mayEdit && <UndoButtons />}
       <CommandButton id="commands" />
       <CommandButton id="history" />
-      <AfterPaint fallback={<span className="w-8" />}>
-        <TriggersButton />
-      </AfterPaint>
+      <AfterPaint fallback={<span className="w-8" />}>{mayEdit && <TriggersButton />}</AfterPaint>
       <AfterPaint fallback={<span className="w-8" />}>
         <MoreMenu />
       </AfterPaint>
@@ -82,9 +85,11 @@ export function Toolbar(): ReactNode {
         <UseButton />
       </AfterPaint>
       <div className="flex shrink-0 items-center gap-2">
-        <Button onClick={() => runCommand('publish')}>{t('publish')}</Button>
+        {mayEdit && <Button onClick={() => runCommand('publish')}>{t('publish')}</Button>}
         <AfterPaint fallback={<span className="w-44" />}>
-          <RunBar />
+          <fieldset disabled={!mayRun} className="contents">
+            <RunBar />
+          </fieldset>
         </AfterPaint>
       </div>
     </header>

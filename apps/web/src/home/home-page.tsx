@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { FORMAT_VERSION } from '@weir/core';
 import { Plus, SearchX, Upload, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { ForRole } from '../accounts/for-role.tsx';
 import { trpc } from '../api/client.ts';
 import { chooseFile, FileDrop } from '../editor/files/file-drop.tsx';
 import { readWorkflowFile } from '../editor/files/workflow-file.ts';
@@ -46,19 +47,23 @@ export function HomePage(): ReactNode {
           className="w-56"
         />
       )}
-      <Button icon={Upload} onClick={() => chooseFile(importFile)}>
-        {t('import')}
-      </Button>
-      <Button variant="primary" icon={Plus} busy={open.isPending} onClick={startEmpty}>
-        {t('new')}
-      </Button>
+      <ForRole least="editor">
+        <Button icon={Upload} onClick={() => chooseFile(importFile)}>
+          {t('import')}
+        </Button>
+        <Button variant="primary" icon={Plus} busy={open.isPending} onClick={startEmpty}>
+          {t('new')}
+        </Button>
+      </ForRole>
     </>
   );
   return (
     <Page title={t('title')} actions={actions}>
       {list()}
-      <Examples />
-      <FileDrop label={t('drop')} onFile={importFile} />
+      <ForRole least="editor">
+        <Examples />
+        <FileDrop label={t('drop')} onFile={importFile} />
+      </ForRole>
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { CopyPlus, Download, Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useCan } from '../accounts/session.ts';
 import { api, queryClient, trpc } from '../api/client.ts';
 import { createCopy } from '../editor/files/create-workflow.ts';
 import { exportWorkflow } from '../editor/files/workflow-file.ts';
@@ -52,6 +53,7 @@ function RenameDialog({ id, name, onClose }: Named & { onClose: () => void }): R
 /** What can be done with a workflow without opening it. */
 export function WorkflowMenu({ id, name }: Named): ReactNode {
   const t = useT();
+  const disabled = !useCan('editor');
   const [isRenaming, setIsRenaming] = useState(false);
   const withDraft = (use: typeof exportWorkflow | typeof createCopy): Promise<unknown> =>
     api.workflows.get
@@ -69,17 +71,17 @@ export function WorkflowMenu({ id, name }: Named): ReactNode {
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} size="sm" label={t('actionsFor', { name })} className="relative" />}>
-        <MenuItem icon={Pencil} onSelect={() => setIsRenaming(true)}>
+        <MenuItem icon={Pencil} disabled={disabled} onSelect={() => setIsRenaming(true)}>
           {t('rename')}
         </MenuItem>
-        <MenuItem icon={CopyPlus} onSelect={() => withDraft(createCopy)}>
+        <MenuItem icon={CopyPlus} disabled={disabled} onSelect={() => withDraft(createCopy)}>
           {t('duplicate')}
         </MenuItem>
         <MenuItem icon={Download} onSelect={() => withDraft(exportWorkflow)}>
           {t('export')}
         </MenuItem>
         <MenuSeparator />
-        <MenuItem icon={Trash2} danger onSelect={() => remove().catch(toastError)}>
+        <MenuItem icon={Trash2} disabled={disabled} danger onSelect={() => remove().catch(toastError)}>
           {t('delete')}
         </MenuItem>
       </Menu>

@@ -1,6 +1,7 @@
 import { INPUTS_ID } from '@weir/core';
 import { TriangleAlert, Workflow } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { useCan } from '../accounts/session.ts';
 import { isTerminal } from '../canvas/ids.ts';
 import { KindIcon, kindText } from '../canvas/kind-look.tsx';
 import { useNodeProblems } from '../editor/analysis-store.ts';
@@ -69,7 +70,9 @@ export function Inspector(): ReactNode {
         <Tab value="run">{t('results')}</Tab>
       </TabList>
       <TabPanel key={key} value="settings" tabIndex={-1} className={PANEL}>
-        <Suspense fallback={<Spinner />}>{id ? <Settings id={id} /> : <WorkflowForm />}</Suspense>
+        <fieldset disabled={!useCan('editor')} className="contents">
+          <Suspense fallback={<Spinner />}>{id ? <Settings id={id} /> : <WorkflowForm />}</Suspense>
+        </fieldset>
       </TabPanel>
       <TabPanel key={`run ${key}`} value="run" className={PANEL}>
         <Suspense fallback={<Spinner />}>

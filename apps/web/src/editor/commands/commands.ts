@@ -25,6 +25,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
+import { can } from '../../accounts/session.ts';
 import { isNoteId } from '../../canvas/ids.ts';
 import { toast, toastError } from '../../ui/toast.tsx';
 import { fitView, zoomIn, zoomOut } from '../camera.ts';
@@ -92,7 +93,13 @@ export type CommandId = keyof typeof TABLE;
 export const COMMANDS: Record<CommandId, Command> = TABLE;
 export const COMMAND_IDS = Object.keys(TABLE) as CommandId[];
 
+const EDITS: CommandId[] = ['addNode', 'connect', 'addNote', 'duplicate', 'delete', 'tidy', 'publish', 'import'];
+
+export const mayCommand = (id: CommandId): boolean =>
+  can(EDITS.includes(id) ? 'editor' : id === 'run' || id === 'dryRun' ? 'operator' : 'viewer');
+
 export async function runCommand(id: CommandId): Promise<void> {
+  if (!mayCommand(id)) return;
   try {
     await COMMANDS[id].run();
   } catch (error) {

@@ -6,7 +6,7 @@ import { cardTitle } from '../../canvas/scene.ts';
 import { useLanguage } from '../../i18n/language.ts';
 import { Kbd } from '../../ui/kbd.tsx';
 import { focusNode, sceneNodes } from '../camera.ts';
-import { COMMAND_IDS, COMMANDS, runCommand } from '../commands/commands.ts';
+import { COMMAND_IDS, COMMANDS, mayCommand, runCommand } from '../commands/commands.ts';
 import { useT } from '../locales/index.ts';
 import { select } from '../view-store.ts';
 import { type Choice, ChoiceDialog } from './choice-dialog.tsx';
@@ -32,7 +32,7 @@ export function CommandPalette(): ReactNode {
       },
     };
   });
-  const commands = COMMAND_IDS.filter((id) => id !== 'commands').map((id): Choice => {
+  const commands = COMMAND_IDS.filter((id) => id !== 'commands' && mayCommand(id)).map((id): Choice => {
     const { icon: Icon, keys: [shortcut] = [] } = COMMANDS[id];
     return {
       key: `command ${id}`,
@@ -44,6 +44,9 @@ export function CommandPalette(): ReactNode {
       run: () => runCommand(id),
     };
   });
-  const kinds = KINDS.map((kind) => ({ ...kindChoice(kind), group: t('command.addNode') }));
+  const kinds = (mayCommand('addNode') ? KINDS : []).map((kind) => ({
+    ...kindChoice(kind),
+    group: t('command.addNode'),
+  }));
   return <ChoiceDialog title={t('command.commands')} choices={[...nodes, ...commands, ...kinds]} />;
 }

@@ -12,6 +12,8 @@ interface DocumentState {
   future: Workflow[];
   /** The gesture that the latest edit was part of, while it may still go on. */
   gesture?: string;
+  /** Set for someone whose role cannot edit. Then no edit has any effect. */
+  readOnly?: boolean;
 }
 
 export const useDocument = create<DocumentState>(() => ({
@@ -35,7 +37,8 @@ export function openDocument(id: string, workflow: Workflow): void {
  * one field, are one step together. The editor ends a gesture when the focus moves or the pointer is pressed.
  */
 export function edit(change: (workflow: Workflow) => Workflow, gesture?: string): void {
-  const { workflow, past, gesture: ongoing } = useDocument.getState();
+  const { workflow, past, gesture: ongoing, readOnly } = useDocument.getState();
+  if (readOnly) return;
   const changed = change(workflow);
   if (changed === workflow) return;
   const continues = gesture !== undefined && gesture === ongoing;

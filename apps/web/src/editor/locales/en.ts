@@ -13,6 +13,8 @@ export const en = {
   'family.ai': 'AI',
   'family.transform': 'Transform',
   'family.control': 'Control',
+  readOnly: 'Read only',
+  readOnlyHelp: 'Your role cannot edit. This is the latest published version, or the draft if there is none.',
   'empty.title': 'Start with a node',
   'empty.help': 'Drag one in from the left. Then drag from its ports to wire it, or to add the next.',
 

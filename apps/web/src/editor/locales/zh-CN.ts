@@ -16,6 +16,8 @@ export const zhCN: Translation<typeof en> = {
   'family.ai': 'AI',
   'family.transform': '转换',
   'family.control': '控制',
+  readOnly: '只读',
+  readOnlyHelp: '你的角色无法编辑。这里显示最新发布的版本；若尚未发布，则显示草稿。',
   'empty.title': '从一个节点开始',
   'empty.help': '从左侧拖入一个节点，再从它的端口拖出连线，连接或添加下一个节点。',
 

@@ -1,5 +1,6 @@
 import type { Workflow } from '@weir/core';
 import { useStore } from 'zustand';
+import { can } from '../../accounts/session.ts';
 import { api, queryClient, trpc } from '../../api/client.ts';
 import { withPositions } from '../../canvas/layout.ts';
 import { toast } from '../../ui/toast.tsx';
@@ -24,18 +25,26 @@ const portsFor = (id: string): AutosavePorts => ({
   },
 });
 
+/** The draft. Those who cannot edit get the latest published version, if there is one, since that is what they run. */
+async function fetchShown(id: string, signal?: AbortSignal): Promise<Draft> {
+  const { draft, revision, latestVersion: version } = await api.workflows.get.query({ id }, { signal });
+  if (can('editor') || !version) return { draft, revision };
+  return { draft: (await api.workflows.version.query({ id, version }, { signal })).workflow, revision };
+}
+
 /** Loads a workflow into the document store, with any edits that never reached the server. */
 export async function openWorkflow(id: string, signal: AbortSignal): Promise<void> {
   const unsent = autosaves.get(id)?.unsaved;
   let workflow = unsent;
   if (!workflow) {
-    const { draft, revision } = await api.workflows.get.query({ id }, { signal });
+    const { draft, revision } = await fetchShown(id, signal);
     const [placed, recovered] = await Promise.all([withPositions(draft), recoverBackup(id)]);
     autosaves.set(id, new Autosave(portsFor(id), revision, recovered));
     workflow = recovered?.workflow ?? placed;
     if (recovered) toast(t('save.recovered'));
   }
   signal.throwIfAborted();
+  useDocument.setState({ readOnly: !can('editor') });
   resetView(id, workflow);
   receive(workflow, () => openDocument(id, workflow));
 }
@@ -63,7 +72,7 @@ function receive(workflow: Workflow, show: () => void): void {
 }
 
 async function fetchDraft(id: string): Promise<Draft> {
-  const { draft, revision } = await api.workflows.get.query({ id });
+  const { draft, revision } = await fetchShown(id);
   return { draft: await withPositions(draft), revision };
 }
 

@@ -1,6 +1,7 @@
 import type { Workflow } from '@weir/core';
 import { History, RotateCcw, Tag } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { can } from '../../accounts/session.ts';
 import type { Outputs } from '../../api/client.ts';
 import { WorkflowCanvas } from '../../canvas/workflow-canvas.tsx';
 import { Badge } from '../../ui/badge.tsx';
@@ -98,7 +99,7 @@ function VersionBrowser({ versions }: { versions: Version[] }): ReactNode {
         <ErrorState className="flex-1" error={error} />
       ) : before && after ? (
         <Comparison key={shown} before={before} after={after}>
-          {shown !== DRAFT && (
+          {shown !== DRAFT && can('editor') && (
             <Button variant="primary" icon={RotateCcw} onClick={() => restore(after)}>
               {t('history.restore', { version: shown })}
             </Button>

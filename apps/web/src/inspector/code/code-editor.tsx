@@ -1,7 +1,9 @@
+import { closeCompletion } from '@codemirror/autocomplete';
 import { Compartment, Transaction } from '@codemirror/state';
 import { EditorView, placeholder as showPlaceholder } from '@codemirror/view';
 import clsx from 'clsx';
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { can } from '../../accounts/session.ts';
 import { useFieldControl } from '../../ui/field.tsx';
 import { controlClass } from '../../ui/input.tsx';
 import type { Schema } from '../schema/schema.ts';
@@ -48,14 +50,22 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
       extensions: [
         extensionsFor(syntax, scope, size === 'line'),
         labelling.of([]),
+        // A disabled fieldset does not reach an editor, as it does an input.
+        EditorView.editable.of(can('editor')),
         EditorView.updateListener.of(({ docChanged }) => docChanged && report(view)),
       ],
     });
     // Ending a composition need not change the text, and the editor takes it in only after the event.
     view.dom.addEventListener('compositionend', () => setTimeout(() => editor.current === view && report(view)));
+    // A dialog around the editor hears Escape before it does, and would close along with the suggestions.
+    const onEscape = (event: KeyboardEvent): void => {
+      if (event.key === 'Escape' && !event.isComposing && closeCompletion(view)) event.preventDefault();
+    };
+    addEventListener('keydown', onEscape, true);
     editor.current = view;
     if (autoFocus) view.focus();
     return () => {
+      removeEventListener('keydown', onEscape, true);
       editor.current = undefined;
       view.destroy();
     };

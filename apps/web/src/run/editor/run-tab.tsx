@@ -2,6 +2,7 @@ import { INPUTS_ID, type Workflow } from '@weir/core';
 import { dequal } from 'dequal/lite';
 import { ArrowRightToLine, ChevronLeft, FlaskConical, Play, Recycle } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { useCan } from '../../accounts/session.ts';
 import { isTerminal } from '../../canvas/ids.ts';
 import { reveal } from '../../editor/camera.ts';
 import { useDocument } from '../../editor/document/document-store.ts';
@@ -31,9 +32,11 @@ export default function RunTab({ id }: { id: string | undefined }): ReactNode {
   const ended = useRunValue(run, WHOLE_RUN, (view) => view.ended);
   const busy = useSession(({ starting }) => Boolean(starting));
   const node = id === undefined || isTerminal(id) ? undefined : id;
+  const mayRun = useCan('operator');
+  const mayEdit = useCan('editor');
   const actions: RunActions = {
     busy,
-    retry: retryShown,
+    retry: mayRun ? retryShown : undefined,
     edit: (edited, field) => focusField({ node: edited, field }),
     show(shown) {
       select([shown]);
@@ -55,7 +58,7 @@ export default function RunTab({ id }: { id: string | undefined }): ReactNode {
       )}
       <div className="flex flex-1 flex-col gap-4 p-4">
         {!run && <EmptyState icon={Play} title={t('noRun')} description={t('noRunHelp')} />}
-        {run && ended && <EditedNotice run={run} busy={busy} />}
+        {run && ended && mayEdit && <EditedNotice run={run} busy={busy} />}
         {run &&
           (node ? (
             <NodeRunPanel run={run} id={node} actions={actions} />
@@ -65,7 +68,7 @@ export default function RunTab({ id }: { id: string | undefined }): ReactNode {
             <RunSummary run={run} actions={actions} />
           ))}
       </div>
-      {node && (
+      {node && mayRun && (
         <div className="sticky bottom-0 grid grid-cols-2 gap-1.5 border-t bg-surface px-4 py-2">
           <Button size="sm" icon={FlaskConical} disabled={busy} onClick={() => runUpTo(node, true)}>
             {t('dryRunUpTo')}

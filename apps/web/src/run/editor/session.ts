@@ -1,6 +1,7 @@
 import { isTRPCClientError } from '@trpc/client';
-import { hasEnded, type Problem, upTo, type Values, type Workflow } from '@weir/core';
+import { hasEnded, own, type Problem, upTo, type Values, type Workflow } from '@weir/core';
 import { create } from 'zustand';
+import { can } from '../../accounts/session.ts';
 import { api } from '../../api/client.ts';
 import { useAnalysis } from '../../editor/analysis-store.ts';
 import { currentWorkflow, useDocument } from '../../editor/document/document-store.ts';
@@ -82,6 +83,18 @@ export function openSession(workflowId: string): () => void {
 export const workflowFor = (order: Order): Workflow =>
   order.upTo === undefined ? currentWorkflow() : upTo(currentWorkflow(), order.upTo);
 
+/** The last values given. A retry keeps its run's own, whatever has been typed into the form since. */
+export function valuesFor(order: Order): Values {
+  const { values } = useSession.getState();
+  const earlier = order.retryOf ? shownRun()?.facts : undefined;
+  if (!earlier) return fitting(workflowFor(order), values);
+  const added = Object.entries(values).filter(([name]) => !own(earlier.workflow.inputs, name));
+  return fitting(workflowFor(order), {
+    ...Object.fromEntries(added),
+    ...withoutDefaults(earlier.workflow, earlier.inputs),
+  });
+}
+
 export function remember(order: Order, values: Values): void {
   const asked = workflowFor(order).inputs ?? {};
   const others = Object.entries(useSession.getState().values).filter(([name]) => !Object.hasOwn(asked, name));
@@ -101,20 +114,22 @@ export async function requestOrder(order: Order, { ask = false } = {}): Promise<
   const workflow = workflowFor(order);
   const problems = await problemsOf(workflow);
   const hasInputs = Object.keys(workflow.inputs ?? {}).length > 0;
-  const lacksInputs = missingInputs(workflow, fitting(workflow, useSession.getState().values)).length > 0;
+  const values = valuesFor(order);
+  const lacksInputs = missingInputs(workflow, values).length > 0;
   if (problems.length > 0) useSession.setState({ refused: { order, problems } });
   else if ((ask && hasInputs) || lacksInputs) useSession.setState({ asking: order, refused: undefined });
-  else await start(order);
+  else await start(order, values);
 }
 
-export async function start(order: Order): Promise<void> {
-  const { starting, values } = useSession.getState();
-  if (starting) return;
+export async function start(order: Order, values: Values): Promise<void> {
+  if (useSession.getState().starting) return;
   const { signal } = open;
   const { dryRun, retryOf, from } = order;
   const workflow = workflowFor(order);
   // Defaults are sent too: a retry would otherwise keep the earlier run's, though they have been edited since.
-  const request = { workflow, inputs: { ...defaultsOf(workflow), ...fitting(workflow, values) } };
+  const inputs = { ...defaultsOf(workflow), ...values };
+  // An operator may bring no workflow, and runs the published one that is on screen.
+  const request = can('editor') ? { workflow, inputs } : { upTo: order.upTo, inputs };
   useSession.setState({ starting: order, refused: undefined });
   let outcome: Partial<Session> = { asking: undefined };
   try {
