@@ -1,4 +1,5 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent as lazy } from '@tanstack/react-router';
+import { overviewSearch, runSearch, runsSearch } from '../console/search.ts';
 import { PageCrashed, PageLoading, PageNotFound } from './fallbacks.tsx';
 import { Shell } from './shell.tsx';
 
@@ -13,7 +14,49 @@ const pages = [
     staticData: { layout: 'full' },
     component: lazy(() => import('../editor/editor-page.tsx'), 'EditorPage'),
   }),
-  createRoute({ getParentRoute, path: '/runs', component: lazy(() => import('../console/runs-page.tsx'), 'RunsPage') }),
+  createRoute({
+    getParentRoute,
+    path: '/runs',
+    validateSearch: runsSearch,
+    component: lazy(() => import('../console/list/runs-page.tsx'), 'RunsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/runs/$runId',
+    staticData: { layout: 'full' },
+    validateSearch: runSearch,
+    component: lazy(() => import('../console/detail/run-page.tsx'), 'RunPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/runs/$runId/compare/$otherId',
+    component: lazy(() => import('../console/compare/compare-page.tsx'), 'ComparePage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/overview',
+    validateSearch: overviewSearch,
+    component: lazy(() => import('../console/overview/overview-page.tsx'), 'OverviewPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/batches',
+    component: lazy(() => import('../batches/batches-page.tsx'), 'BatchesPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/batches/new',
+    validateSearch: ({ workflowId, draft }): { workflowId?: string; draft?: boolean } => ({
+      workflowId: typeof workflowId === 'string' ? workflowId : undefined,
+      draft: draft === true || undefined,
+    }),
+    component: lazy(() => import('../batches/new-batch-page.tsx'), 'NewBatchPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/batches/$batchId',
+    component: lazy(() => import('../batches/batch-page.tsx'), 'BatchPage'),
+  }),
   createRoute({ getParentRoute, path: '/jobs', component: lazy(() => import('../jobs/jobs-page.tsx'), 'JobsPage') }),
   createRoute({
     getParentRoute,

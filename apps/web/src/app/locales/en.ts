@@ -1,6 +1,7 @@
 export const en = {
   navigation: 'Main',
   'nav.workflows': 'Workflows',
+  'nav.overview': 'Overview',
   'nav.runs': 'Runs',
   'nav.batches': 'Batches',
   'nav.jobs': 'Jobs',

@@ -4,6 +4,7 @@ import type { en } from './en.ts';
 export const zhCN: Translation<typeof en> = {
   navigation: '主导航',
   'nav.workflows': '工作流',
+  'nav.overview': '概览',
   'nav.runs': '运行记录',
   'nav.batches': '批量运行',
   'nav.jobs': '模型任务',
