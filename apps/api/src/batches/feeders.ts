@@ -25,7 +25,8 @@ export class Feeders {
   /** Has the batch looked at now, and fed until it ends. */
   nudge(id: string): void {
     const known = this.#feeders.get(id);
-    if (known || this.#stopped) return known?.nudge();
+    known?.nudge();
+    if (known || this.#stopped) return;
     const feeder = new Feeder(id, this.#machinery);
     this.#feeders.set(id, feeder);
     const running = feeder.run(() => this.#feeders.delete(id)).finally(() => this.#running.delete(running));

@@ -3,6 +3,7 @@ import { CopyPlus, Download, Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCan } from '../accounts/session.ts';
 import { api, queryClient, trpc } from '../api/client.ts';
+import { RunBatchItem } from '../batches/run-batch-item.tsx';
 import { createCopy } from '../editor/files/create-workflow.ts';
 import { exportWorkflow } from '../editor/files/workflow-file.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -77,6 +78,7 @@ export function WorkflowMenu({ id, name }: Named): ReactNode {
         <MenuItem icon={CopyPlus} disabled={disabled} onSelect={() => withDraft(createCopy)}>
           {t('duplicate')}
         </MenuItem>
+        <RunBatchItem workflowId={id} />
         <MenuItem icon={Download} onSelect={() => withDraft(exportWorkflow)}>
           {t('export')}
         </MenuItem>

@@ -29,7 +29,7 @@ async function* decoded(path: string, encoding: string): AsyncIterable<string> {
     const text = decoder.write(bytes);
     // The decoder writes U+FFFD for bytes that it cannot read, but a file may also hold that character itself.
     const lost = text.indexOf('\ufffd');
-    const isLost = lost >= 0 && !Buffer.concat([before, bytes]).includes(iconv.encode('\ufffd', encoding));
+    const isLost = lost >= 0 && !Buffer.concat([before, bytes]).includes(Buffer.from(iconv.encode('\ufffd', encoding)));
     line += (isLost ? text.slice(0, lost) : text).split('\n').length - 1;
     if (isLost) throw unreadable(`Line ${line} is not in the same encoding as the rest. Save the file again as UTF-8.`);
     before = bytes.subarray(-3);
