@@ -157,6 +157,17 @@ CREATE TABLE "people" (
 	"updated_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "recent_calls" (
+	"connection" text NOT NULL,
+	"at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_commands" (
+	"id" text PRIMARY KEY NOT NULL,
+	"run_id" text NOT NULL,
+	"command" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "run_events" (
 	"run_id" text NOT NULL,
 	"last_seq" integer NOT NULL,
@@ -296,6 +307,7 @@ CREATE INDEX "jobs_by_run" ON "jobs" USING btree ("run_id","id");--> statement-b
 CREATE INDEX "jobs_by_open" ON "jobs" USING btree ("open","run_id");--> statement-breakpoint
 CREATE INDEX "jobs_listed" ON "jobs" USING btree ("id","status","capability","model","node");--> statement-breakpoint
 CREATE UNIQUE INDEX "people_by_email" ON "people" USING btree ("email");--> statement-breakpoint
+CREATE INDEX "recent_calls_by_connection" ON "recent_calls" USING btree ("connection","at");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "runs_by_workflow" ON "runs" USING btree ("workflow_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_batch" ON "runs" USING btree ("batch_id","id") WHERE batch_id is not null;--> statement-breakpoint

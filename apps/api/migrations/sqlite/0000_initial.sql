@@ -171,6 +171,18 @@ CREATE TABLE `people` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `people_by_email` ON `people` (`email`);--> statement-breakpoint
+CREATE TABLE `recent_calls` (
+	`connection` text NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `recent_calls_by_connection` ON `recent_calls` (`connection`,`at`);--> statement-breakpoint
+CREATE TABLE `run_commands` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`command` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `run_events` (
 	`run_id` text NOT NULL,
 	`last_seq` integer NOT NULL,

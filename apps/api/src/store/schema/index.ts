@@ -2,6 +2,7 @@
 export { apiKeys, auditEntries, passwords, people, sessions, signInAttempts, signInLinks } from './accounts.ts';
 export { artifacts, blobRemovals } from './artifacts.ts';
 export { batchClaims, batches, batchRows } from './batches.ts';
+export { recentCalls, runCommands } from './cluster.ts';
 export { connections, defaultModels } from './connections.ts';
 export { jobs } from './jobs.ts';
 export { mcpCalls } from './mcp.ts';
