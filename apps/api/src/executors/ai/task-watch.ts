@@ -27,7 +27,7 @@ export class TaskEnded extends Failure {}
 export class TaskWatch<Request> {
   readonly #attempt: Attempt;
   readonly #target: Target;
-  readonly #tasks: TaskCapability<Request>;
+  #tasks: Pick<TaskCapability<Request>, 'poll'>;
   readonly #job: Job;
   readonly #handle: TaskHandle;
   #lastExchanges: Exchange[] = [];
@@ -77,12 +77,20 @@ export class TaskWatch<Request> {
     } catch (error) {
       if (!(error instanceof Failure) || (error.remedy === 'fatal' && ++this.#refusedPolls >= MAX_REFUSED_POLLS))
         throw error;
+      if (error.remedy === 'fatal') await this.#reconnect();
       return undefined;
     } finally {
       for (const exchange of this.#lastExchanges) exchanges.add(exchange);
     }
     this.#note(state);
     return state;
+  }
+
+  /** The connection may have been given a new key since the task was submitted. */
+  async #reconnect(): Promise<void> {
+    const { connection, capability } = this.#target;
+    const provider = await (await this.#attempt.services.connections.find(connection.name))?.provider();
+    this.#tasks = provider?.[capability === 'video' ? 'videoTask' : 'imageTask'] ?? this.#tasks;
   }
 
   #note(state: TaskState): void {
