@@ -59,6 +59,11 @@ test.describe('on a new server', () => {
     await dialog.getByRole('button', { name: 'Remove' }).click();
     await expect(page.getByRole('heading', { name: 'Connect a model' })).toBeVisible();
     expect((await weir.get('/models')).defaults).toEqual({});
+
+    // Adding calls no provider. Only Test and the lists of models do.
+    await page.getByRole('button', { name: 'Connect Groq' }).click();
+    await expect(page.getByRole('listitem', { name: 'groq' })).toContainText('Key from GROQ_API_KEY');
+    await expect(page.getByRole('button', { name: 'Connect Groq' })).toBeHidden();
   });
 });
 

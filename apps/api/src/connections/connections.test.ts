@@ -1,5 +1,6 @@
 import { flow, node } from '@weir/core/testing';
 import { describe, expect, test } from 'vitest';
+import { placeholderVideo } from '../executors/placeholders/index.ts';
 import { closedOrigin, serve } from '../providers/testing/helpers.ts';
 import { sendJson } from '../providers/testing/loopback.ts';
 import { SCRIPTED_KEY } from '../providers/testing/scripted-provider.ts';
@@ -11,7 +12,13 @@ const ENVIRONMENT_KEY = 'sk-from-the-environment-81d3';
 const AGENT_SECRETS = { env: 'agent-variable-4c7e', argument: 'agent-argument-90ab' };
 
 const server = useWeir((provider) => ({
-  env: { OPENAI_API_KEY: ENVIRONMENT_KEY, ANTHROPIC_API_KEY: '' },
+  env: {
+    OPENAI_API_KEY: ENVIRONMENT_KEY,
+    OPENAI_BASE_URL: '',
+    ANTHROPIC_API_KEY: '',
+    GROQ_API_KEY: 'for-a-gateway',
+    GROQ_BASE_URL: provider.origin,
+  },
   config: {
     connections: {
       ...provider.connections,
@@ -81,6 +88,22 @@ describe('a saved connection', () => {
     await server.weir.post('/connections/test', { name: 'chat', connection: keyless({ baseUrl: elsewhere.origin }) });
     expect(new Set(elsewhere.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([undefined]));
     expect(server.provider.requests).toHaveLength(sent);
+  });
+
+  test('gives a new key to the tasks that are waiting', async () => {
+    let validKey = 'r8-the-old-key';
+    const clips = await serve(({ headers, path }, response) => {
+      if (headers.authorization !== `Bearer ${validKey}`) return sendJson(response, { detail: 'Invalid token.' }, 401);
+      if (path === '/file') return response.end(placeholderVideo().bytes);
+      validKey = 'r8-the-new-key';
+      sendJson(response, { id: 'task', status: 'succeeded', output: `${clips.origin}/file` });
+    });
+    const account = { type: 'replicate', baseUrl: clips.origin };
+    await add('rotated', { ...account, apiKey: validKey });
+    const id = await server.weir.start(flow({ film: node('AI_VIDEO', { model: 'rotated/a/b', prompt: 'Hi' }) }));
+    await server.weir.event(id, 'NODE_EXTERNAL_SUBMITTED');
+    await change('rotated', { ...account, apiKey: validKey });
+    expect((await server.weir.ended(id)).status).toBe('COMPLETED');
   });
 
   test('takes new limits while its calls are in flight', async () => {
@@ -155,6 +178,8 @@ test('Test says what is wrong', async () => {
   const check = (changes) => server.weir.post('/connections/test', { connection: keyless(changes) });
   expect((await check({ apiKey: 'sk-wrong-key' })).message).toContain('did not accept the key');
   expect((await check({ baseUrl: await closedOrigin() })).message).toContain('Check that the server is running');
+  const empty = await serve((_, response) => sendJson(response, {}, 404));
+  expect((await check({ baseUrl: empty.origin })).message).toMatch(/no list of models.*ends in \/v1/);
   expect((await check({ baseUrl: page.origin })).message).toMatch(/cannot read.*base URL/);
   expect(await check({ apiKey: ` ${SCRIPTED_KEY}\n` })).toMatchObject({ ok: true });
 });
@@ -177,7 +202,7 @@ test('a key in the environment is offered by name, for its own service only', as
   const { weir, provider } = server;
   const list = await weir.get('/connections');
   const variableOf = (wanted) => list.presets.find(({ id }) => id === wanted).keyVariable;
-  expect([variableOf('openai'), variableOf('anthropic')]).toEqual(['OPENAI_API_KEY', undefined]);
+  expect(['openai', 'anthropic', 'groq'].map(variableOf)).toEqual(['OPENAI_API_KEY', undefined, undefined]);
   const added = await weir.post('/connections', {
     name: 'openai',
     connection: { type: 'openai', keyVariable: 'OPENAI_API_KEY' },

@@ -5,6 +5,11 @@ export interface SlotLimits {
   requestsPerMinute?: number;
 }
 
+/** Where several processes make calls, a call needs a slot here too. */
+export interface SharedLimits {
+  acquire(connection: string, limits: SlotLimits, signal: AbortSignal): Promise<() => void>;
+}
+
 const MINUTE_MS = 60_000;
 
 /** A connection's limits, shared by all runs. Runs and batches take turns, so a long one cannot starve a single call. */

@@ -2,6 +2,7 @@ import { Failure } from '../failure.ts';
 import type { Call, ModelInfo, Provider } from './capabilities.ts';
 import type { Connection } from './connection.ts';
 import { outage, refusal } from './failures.ts';
+import { statusOf } from './http/classify.ts';
 import { openProvider } from './open-provider.ts';
 
 const DEFAULT_TIMEOUT_MS = 15_000;
@@ -21,6 +22,12 @@ async function inquire<T>(
   try {
     return await ask(provider, { signal, record: () => {} });
   } catch (error) {
+    if (statusOf(error) === 404) {
+      throw refusal(
+        'The server has no list of models at this base URL (HTTP 404). The URL often ends in /v1, with nothing after that. ' +
+          "If it is right, type the models' ids.",
+      );
+    }
     if (!signal.aborted) throw error;
     throw outage(
       `The server did not answer within ${timeoutMs / 1000} s. Check the base URL, the network and HTTPS_PROXY.`,

@@ -53,9 +53,13 @@ export const PRESETS: readonly Preset[] = [
   compatible('vllm', 'vLLM', 'http://127.0.0.1:8000/v1'),
 ];
 
+/** Beside `OPENAI_BASE_URL`, `OPENAI_API_KEY` holds the key of some other server. */
+const isForElsewhere = (env: Record<string, string | undefined>, variable: string): boolean =>
+  variable.endsWith('_API_KEY') && Boolean(env[variable.replace(/_API_KEY$/, '_BASE_URL')]);
+
 /** The presets whose usual key is set, each with the name of the variable that holds it. */
 export const presetsWithKeys = (env: Record<string, string | undefined>): { preset: Preset; variable: string }[] =>
   PRESETS.flatMap((preset) => {
-    const variable = preset.keyVariables.find((name) => env[name]?.trim());
+    const variable = preset.keyVariables.find((name) => env[name]?.trim() && !isForElsewhere(env, name));
     return variable ? [{ preset, variable }] : [];
   });

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { link, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { causeOf } from '@weir/core';
+import { isNotNull } from 'drizzle-orm';
 import { z } from 'zod';
+import { log } from '../log.ts';
 import { SetupError } from '../refusal.ts';
 import { Setting } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
@@ -12,11 +14,13 @@ import { Secrets } from './secrets.ts';
 
 export const keyFileOf = (dataDir: string): string => join(dataDir, 'encryption.key');
 
-/** Whole and on disk before anything is sealed with it. */
+/** Whole and on disk before anything is sealed with it. Of processes that start together, the first one's key stands. */
 async function createKeyFile(file: string): Promise<void> {
-  const draft = `${file}.new`;
+  const draft = `${file}.${randomBytes(8).toString('hex')}`;
   await writeFile(draft, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
-  await rename(draft, file);
+  // A link never replaces a file. Where the file system has no links, one process has the folder to itself.
+  await link(draft, file).catch(({ code }) => code === 'EEXIST' || rename(draft, file));
+  await rm(draft, { force: true });
   await syncFolder(dirname(file));
 }
 
@@ -29,22 +33,39 @@ async function keyFromFile(file: string): Promise<string> {
   }
 }
 
-/** The database remembers a fingerprint of the first key that it was used with, and refuses every other. */
+async function holdsSecrets({ db, tables: { connections, triggers } }: Store): Promise<boolean> {
+  const keys = await db
+    .select({ name: connections.name })
+    .from(connections)
+    .where(isNotNull(connections.sealedKey))
+    .limit(1);
+  const secrets = await db.select({ id: triggers.id }).from(triggers).where(isNotNull(triggers.secret)).limit(1);
+  return keys.length + secrets.length > 0;
+}
+
+/**
+ * The database remembers the fingerprint of its key, and refuses every other. Only while nothing is sealed in it may a
+ * new data folder bring a key of its own, since nothing is lost by that.
+ */
 export async function openSecrets(store: Store, dataDir: string, keyFromEnvironment?: string): Promise<Secrets> {
   const file = keyFileOf(dataDir);
-  const fingerprint = new Setting(store, 'encryptionKeyFingerprint', z.string().optional());
-  const known = await fingerprint.get();
+  const fingerprints = new Setting(store, 'encryptionKeyFingerprints', z.array(z.string()).default([]));
   const refusal = (fault: string): SetupError =>
     new SetupError(
       `${fault} Set WEIR_ENCRYPTION_KEY to the key that this database was first used with, ` +
         `or unset it and put that key in ${file}. Nothing was changed.`,
     );
-  if (known && !keyFromEnvironment && !existsSync(file)) throw refusal('The encryption key is missing.');
+  const isNew = !keyFromEnvironment && !existsSync(file);
+  if (isNew && (await holdsSecrets(store))) throw refusal('The encryption key is missing.');
 
   const secrets = new Secrets(keyFromEnvironment ?? (await keyFromFile(file)));
   const own = secrets.derive('fingerprint').toString('hex');
-  if ((known ?? (await fingerprint.setOnce(own))) !== own) {
+  const stored = await fingerprints.get();
+  const known = stored.length > 0 ? stored : await fingerprints.setOnce([own]);
+  if (known.includes(own)) return secrets;
+  if (!isNew)
     throw refusal(`The encryption key in ${keyFromEnvironment ? 'WEIR_ENCRYPTION_KEY' : file} is the wrong one.`);
-  }
+  log.warn('This database was first used with another key. Processes that share it need the same WEIR_ENCRYPTION_KEY.');
+  await fingerprints.set([...known, own]);
   return secrets;
 }

@@ -148,6 +148,7 @@ export function ConnectionDialog({ start, presets, takenNames, onAdded, onClose 
         <Input
           {...bind('apiKey')}
           type="password"
+          autoFocus={isNew && !start.local}
           autoComplete="new-password"
           disabled={form.dropKey && !moved}
           placeholder={keepsKey ? '••••••••' : ''}

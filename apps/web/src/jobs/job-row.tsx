@@ -1,4 +1,5 @@
 import { Link } from '@tanstack/react-router';
+import { parseModelRef } from '@weir/core';
 import type { ReactNode } from 'react';
 import type { Outputs } from '../api/client.ts';
 import { useCapabilityLabel } from '../connections/capabilities.tsx';
@@ -15,7 +16,7 @@ export function JobHeadings({ withRun }: { withRun: boolean }): ReactNode {
     <tr>
       <th className="w-32">{t('status')}</th>
       <th>{t('node')}</th>
-      <th>{t('model')}</th>
+      <th className="w-1/6">{t('model')}</th>
       <th className="w-32">{t('started')}</th>
       <th className="w-20 text-right">{t('elapsed')}</th>
       <th className="w-36 text-right">{t('usage')}</th>
@@ -27,6 +28,7 @@ export function JobHeadings({ withRun }: { withRun: boolean }): ReactNode {
 
 export function JobRow({ job, withRun, onOpen }: { job: ListedJob; withRun: boolean; onOpen: () => void }): ReactNode {
   const t = useT();
+  const { connection, model } = parseModelRef(job.model);
   const kind = useCapabilityLabel()(job.capability);
   return (
     <tr className="relative tabular-nums">
@@ -45,8 +47,9 @@ export function JobRow({ job, withRun, onOpen }: { job: ListedJob; withRun: bool
         </button>
         <span className="block truncate text-xs text-muted">{kind}</span>
       </td>
-      <td className="wrap-anywhere">
-        <span className="line-clamp-2">{job.model}</span>
+      <td>
+        <span className="block truncate">{model}</span>
+        <span className="block truncate text-xs text-muted">{connection}</span>
       </td>
       <td className="truncate text-muted">
         <RelativeTime at={job.createdAt} />

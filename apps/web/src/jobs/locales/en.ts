@@ -25,7 +25,7 @@ export const en = {
   unknown: 'Unknown',
   pid: 'PID',
   task: 'Provider’s task',
-  jobOf: 'Job of {unit}',
+  jobOf: 'Job for {unit}',
   'usage.inputTokens': '{amount} in',
   'usage.cachedInputTokens': '{amount} cached',
   'usage.outputTokens': '{amount} out',

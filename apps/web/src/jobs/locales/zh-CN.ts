@@ -2,7 +2,7 @@ import type { Translation } from '../../i18n/define-strings.ts';
 import type { en } from './en.ts';
 
 export const zhCN: Translation<typeof en> = {
-  title: '任务',
+  title: '模型任务',
   description: '每一次模型调用：发送了什么、返回了什么、花费多少。',
   empty: '还没有调用过模型',
   emptyHelp: '运行发起的每次调用都会显示在这里。试运行不会发起调用。',
