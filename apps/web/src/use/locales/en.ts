@@ -1,0 +1,15 @@
+export const en = {
+  use: 'Use',
+  title: 'Use this workflow from code',
+  runsVersion: 'Calls run the latest published version, now {version}. Edits reach them when you publish again.',
+  unpublished: 'This workflow is not published yet, so these calls are refused until it is.',
+  publish: 'Publish',
+  language: 'Language',
+  copy: 'Copy the code',
+  'how.curl': 'Set WEIR_API_KEY to an API key, and paste this into a shell such as bash or zsh.',
+  'how.TypeScript': 'Set WEIR_API_KEY to an API key, save this as run.mts, and run npx tsx run.mts.',
+  'how.Python': 'Set WEIR_API_KEY to an API key, save this as run.py, and run python3 run.py.',
+  files: 'It uploads {files} from the current folder: put your own there, or change the name.',
+  keys: 'API keys',
+  openapi: 'OpenAPI document',
+};
