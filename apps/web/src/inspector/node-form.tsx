@@ -1,11 +1,13 @@
 import { activeFields, definitionOf, isKind, type Problem, type WorkflowNode } from '@weir/core';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { wireId } from '../canvas/ids.ts';
 import { kindText } from '../canvas/kind-look.tsx';
 import { configOf } from '../canvas/node-config.ts';
 import { useNodeProblems } from '../editor/analysis-store.ts';
 import { currentWorkflow, edit, useWorkflowNode } from '../editor/document/document-store.ts';
 import { findNode, patchConfig, renameNode, updateNode } from '../editor/document/edit-nodes.ts';
+import { disconnect } from '../editor/document/edit-wires.ts';
 import { useLanguage } from '../i18n/language.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -102,10 +104,15 @@ function OtherProblems({ node, problems }: { node: WorkflowNode; problems: Probl
       aria-label={t('problems')}
       className="flex flex-col gap-1.5 rounded-lg bg-warn-soft px-2.5 py-2 text-xs text-warn"
     >
-      {problems.map(({ message, field, path }) => (
+      {problems.map(({ message, field, path, edge }) => (
         <li key={message + path} data-field={field} className="flex gap-1.5">
           <CircleAlert className="mt-px size-3.5" />
           <span className="min-w-0 flex-1 wrap-break-word">{message}</span>
+          {edge && (
+            <Button size="sm" onClick={() => edit((workflow) => disconnect(workflow, [wireId(edge)]))}>
+              {t('removeWire')}
+            </Button>
+          )}
           {field !== undefined && (
             <Button
               size="sm"

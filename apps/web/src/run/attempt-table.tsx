@@ -53,10 +53,11 @@ export function AttemptTable({ attempts }: { attempts: Attempt[] }): ReactNode {
   );
 }
 
+/** An empty one still holds its row. */
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <div className="min-w-0">
-      <h3 className="eyebrow mb-1">{title}</h3>
+      {children && <h3 className="eyebrow mb-1">{title}</h3>}
       {children}
     </div>
   );
@@ -81,17 +82,14 @@ function Evidence({ attempt: { jobs, outcome, error } }: { attempt: Attempt }): 
     ) : (
       <Spinner className="row-span-4 min-h-48" />
     );
-  const none = (words: string): ReactNode => <p className="text-muted">{words}</p>;
   return (
     <>
-      <Part title={t('prompt')}>
-        {job.prompt === null ? none(t('seeEvidence')) : <TextView raw text={job.prompt} name="prompt" />}
-      </Part>
+      <Part title={t('prompt')}>{job.prompt !== null && <TextView raw text={job.prompt} name="prompt" />}</Part>
       <Part title={t('rawReply')}>
-        {job.reply === null ? (
-          none(t(job.capability === 'text' ? 'noReply' : 'seeEvidence'))
-        ) : (
+        {job.reply !== null ? (
           <TextView raw text={job.reply} name="reply" />
+        ) : (
+          job.capability === 'text' && <p className="text-muted">{t('noReply')}</p>
         )}
       </Part>
       <Part title={t('verdict')}>

@@ -59,7 +59,12 @@ export function NodeRunPreview({ id }: { id: string }): ReactNode {
   if (text) {
     return (
       <div className={clsx(FRAME, 'px-2 py-1.5')}>
-        <p data-streaming className="flex max-h-12 flex-col justify-end overflow-hidden wrap-anywhere">
+        <p
+          className={clsx(
+            'flex max-h-12 flex-col justify-end overflow-hidden wrap-anywhere',
+            status === 'CANCELED' && 'text-muted italic',
+          )}
+        >
           {text.slice(-GLIMPSE_CHARACTERS)}
         </p>
       </div>

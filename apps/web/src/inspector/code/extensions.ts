@@ -10,7 +10,15 @@ import { javascript } from '@codemirror/lang-javascript';
 import { json } from '@codemirror/lang-json';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { EditorState, type Extension } from '@codemirror/state';
-import { Decoration, EditorView, keymap, MatchDecorator, ViewPlugin, type ViewUpdate } from '@codemirror/view';
+import {
+  Decoration,
+  EditorView,
+  keymap,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Schema } from '../schema/schema.ts';
 import { objectOf } from './scope.ts';
@@ -31,6 +39,8 @@ const theme = EditorView.theme({
   '.cm-scroller': { fontFamily: 'inherit', lineHeight: '20px' },
   '.cm-content': { padding: '5px 0', caretColor: 'var(--color-ink)' },
   '.cm-line': { padding: '0 10px' },
+  '.cm-gutters': { border: 'none', background: 'none', color: 'var(--color-muted)' },
+  '.cm-lineNumbers .cm-gutterElement': { padding: '0 0 0 8px' },
   '.cm-placeholder': { color: 'var(--color-muted)' },
   '.cm-tooltip': {
     border: '1px solid var(--color-line)',
@@ -39,7 +49,12 @@ const theme = EditorView.theme({
     background: 'var(--color-raised)',
     boxShadow: 'var(--shadow-float)',
   },
-  '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'var(--font-mono)', fontSize: '12px', minWidth: '180px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': {
+    fontFamily: 'var(--font-mono)',
+    fontSize: '12px',
+    minWidth: '180px',
+    maxHeight: '170px',
+  },
   '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { display: 'flex', padding: '4px 6px', borderRadius: '5px' },
   '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': {
     background: 'var(--color-accent-soft)',
@@ -116,6 +131,8 @@ export function extensionsFor(syntax: Syntax, scope: () => Schema, singleLine: b
   return [
     SYNTAXES[syntax](),
     completion(syntax, scope),
+    // A script's errors name their line.
+    syntax === 'javascript' && !singleLine ? lineNumbers() : [],
     history(),
     keymap.of([
       // With no list open, Tab moves on to the next control.

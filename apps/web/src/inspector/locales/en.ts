@@ -13,6 +13,7 @@ export const en = {
   nameEmpty: 'Enter a name.',
   nameTaken: 'The name “{name}” is taken. Choose another.',
   remove: 'Remove {name}',
+  removeWire: 'Remove wire',
   removeSetting: 'Remove',
   enlarge: 'Open {name} in a large editor',
   none: 'None',

@@ -15,6 +15,7 @@ export const zhCN: Translation<typeof en> = {
   nameEmpty: '请输入名称。',
   nameTaken: '名称“{name}”已被使用，请换一个。',
   remove: '移除 {name}',
+  removeWire: '移除连线',
   removeSetting: '移除',
   enlarge: '在大编辑器中打开{name}',
   none: '无',

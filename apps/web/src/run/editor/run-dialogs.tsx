@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { jumpTo } from '../../editor/problem-list.tsx';
-import { fitting } from '../inputs.ts';
 import { RunForm } from '../run-form.tsx';
 import { RefusalDialog } from './refusal-dialog.tsx';
-import { remember, requestOrder, start, useSession, workflowFor } from './session.ts';
+import { remember, requestOrder, start, useSession, valuesFor, workflowFor } from './session.ts';
 
 /** The run form, or the reasons why a run was refused. */
 export default function RunDialogs(): ReactNode {
-  const { asking, refused, starting, values } = useSession();
+  const { asking, refused, starting } = useSession();
   const close = (): void => useSession.setState({ asking: undefined, refused: undefined });
   if (refused) {
     return (
@@ -23,16 +22,15 @@ export default function RunDialogs(): ReactNode {
     );
   }
   if (!asking) return null;
-  const workflow = workflowFor(asking);
   return (
     <RunForm
-      workflow={workflow}
+      workflow={workflowFor(asking)}
       dryRun={asking.dryRun}
-      values={fitting(workflow, values)}
+      values={valuesFor(asking)}
       busy={Boolean(starting)}
       onSubmit={(given) => {
         remember(asking, given);
-        void start(asking);
+        void start(asking, given);
       }}
       onClose={(given) => {
         remember(asking, given);

@@ -87,7 +87,6 @@ export const en = {
   rawReply: 'Raw reply',
   verdict: 'Verdict',
   noReply: 'No reply has come.',
-  seeEvidence: 'See below.',
   evidence: 'As sent and received',
   'outcome.running': 'In progress',
   'outcome.accepted': 'Accepted',

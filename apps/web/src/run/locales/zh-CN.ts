@@ -87,7 +87,6 @@ export const zhCN: Translation<typeof en> = {
   rawReply: '原始回复',
   verdict: '结论',
   noReply: '没有收到回复。',
-  seeEvidence: '见下方。',
   evidence: '收发原文',
   'outcome.running': '进行中',
   'outcome.accepted': '已接受',
