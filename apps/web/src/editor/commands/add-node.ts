@@ -1,4 +1,4 @@
-import { analyze, type Kind, type Position, parsePortRef, portRef, type Workflow } from '@weir/core';
+import { analyze, INPUTS_ID, type Kind, type Position, parsePortRef, portRef, type Workflow } from '@weir/core';
 import { sourceType } from '../../canvas/card.ts';
 import { HEADER_HEIGHT, NODE_WIDTH } from '../../canvas/geometry.ts';
 import { isNoteId, noteId, OUTPUTS_ID, SPARE, type Wire, wireId } from '../../canvas/ids.ts';
@@ -59,7 +59,11 @@ function place(workflow: Workflow, { at, start, into }: Destination): [Workflow,
       : { x: NODE_WIDTH / 2, y: HEADER_HEIGHT / 2 };
     return [workflow, rounded({ x: at.x - grip.x, y: at.y - grip.y })];
   }
-  const spot = nextSpot(start?.node ?? useView.getState().selectedNodes.findLast((id) => !isNoteId(id)), start?.side);
+  const first = workflow.nodes.length === 0 ? INPUTS_ID : undefined;
+  const spot = nextSpot(
+    start?.node ?? useView.getState().selectedNodes.findLast((id) => !isNoteId(id)) ?? first,
+    start?.side,
+  );
   return [makeRoom(workflow, spot.x, OUTPUTS_ID), spot];
 }
 
