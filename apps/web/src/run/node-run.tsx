@@ -60,6 +60,7 @@ export function NodeRunPreview({ id }: { id: string }): ReactNode {
     return (
       <div className={clsx(FRAME, 'px-2 py-1.5')}>
         <p
+          data-streaming
           className={clsx(
             'flex max-h-12 flex-col justify-end overflow-hidden wrap-anywhere',
             status === 'CANCELED' && 'text-muted italic',

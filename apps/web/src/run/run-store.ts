@@ -1,7 +1,9 @@
 import { INPUTS_ID, type NodeStatus, parsePortRef, portStatus } from '@weir/core';
 import { useCallback, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
-import { type RunView, WHOLE_RUN } from './run-view.ts';
+import type { RunView } from './run-view.ts';
+
+// The canvas loads this before it paints, so the code that folds a run is only named here, by its type.
 
 /** `live` while the node that the wire leaves is at work; the others are how the wire ended. */
 export type EdgeStatus = 'live' | 'delivered' | 'skipped' | 'failed';
@@ -16,7 +18,7 @@ export const useShownRun = (): RunView | undefined => useShown(({ run }) => run)
 /** Reads a run again after each frame in which the topic changed, and draws again only if what it reads differs. */
 export function useRunValue<Value>(
   run: RunView | undefined,
-  topic: string,
+  topic: string | undefined,
   read: (run: RunView) => Value,
 ): Value | undefined {
   const subscribe = useCallback((listener: () => void) => run?.subscribe(topic, listener) ?? (() => {}), [run, topic]);
@@ -24,7 +26,7 @@ export function useRunValue<Value>(
 }
 
 /** Draws the component again after each frame in which one node, or with no `id` anything in the run, changed. */
-export function useRunChanges(run: RunView | undefined, id: string = WHOLE_RUN): void {
+export function useRunChanges(run: RunView | undefined, id?: string): void {
   useRunValue(run, id, (view) => view.version(id));
 }
 

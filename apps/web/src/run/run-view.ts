@@ -111,14 +111,15 @@ export class RunView {
     this.#catchUp();
   }
 
-  /** `topic` is a node's id, or `WHOLE_RUN`. */
-  subscribe(topic: string, listener: Listener): () => void {
+  /** A topic is a node's id or, by default, `WHOLE_RUN`. */
+  subscribe(given: string | undefined, listener: Listener): () => void {
+    const topic = given ?? WHOLE_RUN;
     const listeners = this.#listeners.get(topic) ?? new Set();
     this.#listeners.set(topic, listeners.add(listener));
     return () => void listeners.delete(listener);
   }
 
-  version(topic: string): number {
+  version(topic: string = WHOLE_RUN): number {
     return this.#versions.get(topic) ?? 0;
   }
 
