@@ -14,6 +14,7 @@ export async function backUp(destination: string, { data }: { data: string }): P
   }
   const { files, hasKey } = await backUpDataFolder(data, destination);
   note(`Copied the database${hasKey ? ', its encryption key' : ''} and ${plural(files, 'file')} to ${destination}.`);
+  if (env.WEIR_S3_URL) note('The files in the S3 store were not copied: back its bucket up too.');
   if (!hasKey || env.WEIR_ENCRYPTION_KEY)
     note('Keep the value of WEIR_ENCRYPTION_KEY too: the backup opens only with it.');
   else note('It holds the key to your saved connections, so keep it as safe as they are.');
