@@ -19,6 +19,11 @@ const environmentSchema = z.object({
     .regex(/^[^/*]*$/, 'List hosts, such as localhost:8080,hooks.internal, with no scheme, range or wildcard.')
     .transform((hosts) => hosts.toLowerCase().split(/[\s,]+/))
     .default([]),
+  WEIR_S3_URL: z.url({ protocol: /^https?$/ }).optional(),
+  WEIR_S3_REGION: z.string().default('us-east-1'),
+  WEIR_S3_ACCESS_KEY_ID: z.string().optional(),
+  WEIR_S3_SECRET_ACCESS_KEY: z.string().optional(),
+  WEIR_DRAIN_SECONDS: z.coerce.number().min(0).default(15),
   WEIR_MAX_WORKING_RUNS: count.default(1000),
   WEIR_MAX_QUEUED_RUNS: count.default(50_000),
 });

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
 import { Artifacts } from './artifacts/artifacts.ts';
-import { folderBlobs } from './artifacts/blobs.ts';
+import { openBlobs, tempDirOf } from './artifacts/open-blobs.ts';
 import { Claims } from './batches/claims.ts';
 import type { Config } from './config.ts';
 import { Connections } from './connections/connections.ts';
+import type { SharedLimits } from './connections/slots.ts';
+import type { Environment } from './environment.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Feed } from './runs/feed.ts';
 import { History } from './runs/history.ts';
@@ -27,16 +28,16 @@ export interface Services {
   artifacts: Artifacts;
   voices: Voices;
   connections: Connections;
+  sharedLimits?: SharedLimits;
   sandbox: Sandbox;
 }
-
-export const tempDirOf = (dataDir: string): string => join(dataDir, 'tmp');
 
 export async function createServices(
   store: Store,
   secrets: Secrets,
   dataDir: string,
   config: Config,
+  env: Environment,
 ): Promise<Services> {
   const definitions = new Definitions(store);
   return {
@@ -48,7 +49,7 @@ export async function createServices(
     feed: new Feed(),
     jobs: new Jobs(store),
     claims: new Claims(store),
-    artifacts: new Artifacts(store, folderBlobs(join(dataDir, 'artifacts')), tempDirOf(dataDir)),
+    artifacts: new Artifacts(store, await openBlobs(dataDir, env), tempDirOf(dataDir)),
     voices: new Voices(store),
     connections: new Connections(store, secrets, config),
     sandbox: new Sandbox(),

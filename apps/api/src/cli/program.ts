@@ -31,8 +31,14 @@ withFolder(program.command('serve'))
   .option('--port <number>', 'the port to listen on', wholeNumber(0, 65_535), 4680)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--no-open', 'do not open the browser')
+  .option('--no-worker', 'with PostgreSQL, leave all runs to weir worker processes')
   .addHelpText('after', examples('weir serve', 'weir serve --port 8080 --data /srv/weir --config weir.json --no-open'))
   .action(lazily(() => import('./serve.ts'), 'serve'));
+
+withFolder(program.command('worker'))
+  .description('Carry out runs for the servers that share a PostgreSQL database. SIGTERM drains it.')
+  .addHelpText('after', examples('WEIR_DATABASE_URL=postgres://weir@db/weir weir worker --data /srv/weir'))
+  .action(lazily(() => import('./worker.ts'), 'work'));
 
 program
   .command('validate')
@@ -173,3 +179,8 @@ withData(program.command('backup'))
   .argument('<dir>', 'a new folder, which is then a data folder itself')
   .addHelpText('after', examples('weir backup backups/monday', 'weir serve --data backups/monday    # restores it'))
   .action(lazily(() => import('./backup.ts'), 'backUp'));
+
+withData(program.command('move-to-postgresql'))
+  .description("Copy a stopped server's SQLite database into the empty one that WEIR_DATABASE_URL names.")
+  .addHelpText('after', examples('WEIR_DATABASE_URL=postgres://weir@db/weir weir move-to-postgresql --data /srv/weir'))
+  .action(lazily(() => import('./move-to-postgresql.ts'), 'moveToPostgresql'));

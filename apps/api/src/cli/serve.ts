@@ -13,6 +13,7 @@ export interface ServeOptions extends WeirOptions {
   port: number;
   host: string;
   open: boolean;
+  worker: boolean;
 }
 
 function cannotListen(error: unknown, { host, port }: ServeOptions): SetupError {
@@ -37,7 +38,7 @@ function welcomeTo({ accounts }: Weir, url: string, { data, open }: ServeOptions
 
 export async function serve(options: ServeOptions): Promise<void> {
   const stopRequested = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-  const weir = await openWeir(options);
+  const weir = await openWeir(options, options.worker ? 'both' : 'requests');
   try {
     const server = await createServer(weir);
     await server.ready();
@@ -49,9 +50,11 @@ export async function serve(options: ServeOptions): Promise<void> {
 
     const { address, family, port } = server.server.address() as AddressInfo;
     const host = ['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : family === 'IPv6' ? `[${address}]` : address;
-    const url = weir.publicUrl?.origin ?? `http://${host}:${port}`;
+    const ownUrl = `http://${host}:${port}`;
+    const url = weir.publicUrl?.origin ?? ownUrl;
     const { lines, browserUrl } = await welcomeTo(weir, url, options);
-    console.log([`Weir is running at ${url}`, ...lines].join('\n'));
+    const proxied = url === ownUrl ? [] : [`It listens on ${ownUrl}`];
+    console.log([`Weir is running at ${url}`, ...proxied, ...lines].join('\n'));
     if (options.open) await (await import('open')).default(browserUrl).catch(() => {});
 
     await stopRequested;

@@ -21,13 +21,12 @@ const STOP_GRACE_MS = 12_000;
 /** Hosts the runs that this process has been given. Which runs those are, and when, is for a dispatcher to say. */
 export class Engine {
   readonly journal: Journal;
-  /** Told when a host starts or stops working, or is done. */
+  /** Told when a host may have started or stopped working. */
   onChange: (host: RunHost) => void = () => {};
   readonly #services: Services;
   readonly #hosts = new Map<string, RunHost>();
   readonly #loading = new Map<string, Promise<RunHost | undefined>>();
   #stopping = false;
-  #onEmpty = (): void => {};
 
   constructor(services: Services) {
     this.#services = services;
@@ -41,9 +40,14 @@ export class Engine {
     return host;
   }
 
+  /** Whether this process owns the run, as far as it knows. */
+  hosts(id: string): boolean {
+    return this.#hosts.get(id)?.isReleased === false;
+  }
+
   /** Takes a stored run over and goes on with it. With a command, that comes first: a canceled run starts nothing. */
   async take(id: string, command?: Command): Promise<RunHost | undefined> {
-    const hosted = this.#hosts.get(id);
+    const hosted = this.hosts(id) ? this.#hosts.get(id) : undefined;
     const loading = hosted ?? this.#loading.get(id);
     if (!loading) {
       const taking = this.#load(id, command).finally(() => this.#loading.delete(id));
@@ -57,12 +61,11 @@ export class Engine {
 
   async stop(): Promise<void> {
     this.#stopping = true;
-    const empty = new Promise<void>((resolve) => {
-      this.#onEmpty = resolve;
-    });
     await Promise.allSettled(this.#loading.values());
-    for (const host of this.#hosts.values()) host.release();
-    if (this.#hosts.size > 0) await Promise.race([empty, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+    const hosts = [...this.#hosts.values()];
+    for (const host of hosts) host.release();
+    const finished = Promise.all(hosts.map((host) => host.finished));
+    await Promise.race([finished, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
   }
 
   async #load(id: string, command: Command | undefined): Promise<RunHost | undefined> {
@@ -83,9 +86,11 @@ export class Engine {
 
   async #host(run: Run, state: RunState, isNew: boolean): Promise<RunHost> {
     const reuse = hasEnded(state.status) ? undefined : await this.#reuseFor(run, state);
-    const onChange = (changed: RunHost): void => this.#changed(changed);
+    const onChange = (changed: RunHost): void => this.onChange(changed);
     const host = new RunHost({ services: this.#services, journal: this.journal, run, state, reuse, isNew, onChange });
-    this.#hosts.set(run.record.id, host);
+    const { id } = run.record;
+    this.#hosts.set(id, host);
+    void host.finished.then(() => this.#hosts.get(id) === host && this.#hosts.delete(id));
     if (this.#stopping) host.release();
     if (isNew) host.log.touch();
     return host;
@@ -95,15 +100,5 @@ export class Engine {
     const { history } = this.#services;
     const earlier = record.retryOf === null ? undefined : await history.find(record.retryOf);
     return earlier && new Reuse(state, await history.replay(await history.open(earlier)), setup.from ?? []);
-  }
-
-  #changed(host: RunHost): void {
-    this.onChange(host);
-    if (!host.isDone) return;
-    const forget = (): void => {
-      if (this.#hosts.get(host.run.record.id) === host) this.#hosts.delete(host.run.record.id);
-      if (this.#hosts.size === 0) this.#onEmpty();
-    };
-    host.log.stored(true).then(forget, forget);
   }
 }

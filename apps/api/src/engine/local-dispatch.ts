@@ -3,12 +3,12 @@ import { RUN_LIVE_STATUSES, type RunState } from '@weir/core';
 import { and, asc, eq, inArray } from 'drizzle-orm';
 import { FairQueue } from '../fair-queue.ts';
 import { log } from '../log.ts';
-import { Refusal } from '../refusal.ts';
 import type { Command, Dispatch } from '../runs/dispatch.ts';
 import type { Run } from '../runs/record.ts';
 import type { Services } from '../services.ts';
 import { driverError, notStored } from '../store/unavailable.ts';
 import { Engine } from './engine.ts';
+import { storeAsQueued } from './queued.ts';
 import type { RunHost } from './run-host.ts';
 
 export interface Capacity {
@@ -37,10 +37,10 @@ export class LocalDispatch implements Dispatch {
   #loading = 0;
   #stopped = false;
 
-  constructor(services: Services, capacity: Capacity) {
+  constructor(services: Services, capacity: Capacity, engine = new Engine(services)) {
     this.#services = services;
     this.#capacity = capacity;
-    this.#engine = new Engine(services);
+    this.#engine = engine;
     this.#engine.onChange = (host) => {
       if (host.isWorking) this.#working.add(host);
       else if (this.#working.delete(host)) this.#pump();
@@ -48,14 +48,8 @@ export class LocalDispatch implements Dispatch {
   }
 
   async accept(run: Run): Promise<RunState | undefined> {
-    if (this.#queue.size >= this.#capacity.queued) {
-      throw new Refusal(
-        'TOO_MANY_REQUESTS',
-        `${this.#queue.size} runs are queued already. Try again when some have ended.`,
-      );
-    }
+    if (this.#queue.size > 0 || !this.#hasRoom()) return this.#enqueue(run);
     try {
-      if (this.#queue.size > 0 || !this.#hasRoom()) return await this.#enqueue(run);
       const host = await this.#engine.beginNew(run);
       await host.log.stored();
       return host.state;
@@ -84,10 +78,8 @@ export class LocalDispatch implements Dispatch {
   }
 
   async #enqueue(run: Run): Promise<undefined> {
-    const record = Object.assign(run.record, { status: 'QUEUED' });
-    await this.#engine.journal.append(() => ({ record, accepted: run, values: new Map(), jobs: [] }));
-    this.#services.feed.publish({ record, events: [] });
-    this.#queue.push(record.workflowId ?? '', record.id);
+    await storeAsQueued(this.#services, this.#engine, run, this.#capacity.queued - this.#queue.size);
+    this.#queue.push(run.record.workflowId ?? '', run.record.id);
     this.#pump();
   }
 

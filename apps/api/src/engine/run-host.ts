@@ -31,7 +31,7 @@ export interface HostOptions {
   reuse: Reuse | undefined;
   /** The run is not on disk yet. */
   isNew: boolean;
-  /** `isWorking` or `isDone` may have changed. */
+  /** `isWorking` may have changed. */
   onChange(host: RunHost): void;
 }
 
@@ -40,6 +40,8 @@ export class RunHost {
   readonly run: Run;
   readonly state: RunState;
   readonly log: RunLog;
+  /** Resolves when there is nothing more to do or to write here: the run has ended, or was let go. */
+  readonly finished: Promise<void>;
   readonly #options: HostOptions;
   /** By node id. */
   readonly #attempts = new Map<string, Set<AbortController>>();
@@ -48,6 +50,7 @@ export class RunHost {
   #begun = false;
   #released = false;
   #crashes: number;
+  #finish = (): void => {};
 
   constructor(options: HostOptions) {
     const { services, journal, run, state, isNew } = options;
@@ -55,6 +58,9 @@ export class RunHost {
     this.run = run;
     this.state = state;
     this.#crashes = run.record.crashes;
+    this.finished = new Promise((resolve) => {
+      this.#finish = resolve;
+    });
     this.log = new RunLog({
       journal,
       feed: services.feed,
@@ -69,9 +75,8 @@ export class RunHost {
     return this.#live > this.#idle;
   }
 
-  /** It has nothing more to do here, though its log may still be on the way to disk. */
-  get isDone(): boolean {
-    return this.#live === 0 && (this.#released || hasEnded(this.state.status));
+  get isReleased(): boolean {
+    return this.#released;
   }
 
   /** Starts the run, or goes on from its log. */
@@ -89,7 +94,7 @@ export class RunHost {
     this.log.append(events);
     if (this.#live > 0) for (const event of events) this.#notice(event);
     for (const unit of execute) void this.#attempt(unit);
-    if (happening.type !== 'reported') this.#options.onChange(this);
+    if (happening.type !== 'reported') this.#changed();
   }
 
   /** Lets go of the run and leaves it for another process to go on with. */
@@ -98,7 +103,13 @@ export class RunHost {
     this.#released = true;
     for (const attempts of this.#attempts.values()) for (const attempt of attempts) attempt.abort(STOPPING);
     if (this.#live > 0) this.log.touch();
+    this.#changed();
+  }
+
+  #changed(): void {
     this.#options.onChange(this);
+    const isOver = this.#released || hasEnded(this.state.status);
+    if (isOver && this.#live === 0) this.log.stored(true).then(this.#finish, this.#finish);
   }
 
   #record(): RunRecord {
@@ -133,7 +144,7 @@ export class RunHost {
     if (siblings.size === 0) this.#attempts.delete(ref.node);
     if (outcome) this.send(outcome);
     this.#live--;
-    this.#options.onChange(this);
+    this.#changed();
   }
 
   #describe(ref: UnitRef, signal: AbortSignal): Attempt {
@@ -163,7 +174,7 @@ export class RunHost {
     if (this.isWorking === wasWorking) return;
     if (wasWorking) this.#crashes = 0;
     this.log.touch();
-    this.#options.onChange(this);
+    this.#changed();
   }
 
   #failureOf(error: unknown): AttemptFailure {

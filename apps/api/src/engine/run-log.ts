@@ -50,6 +50,10 @@ export class RunLog {
     this.#accepted = options.accepted;
   }
 
+  get isLost(): boolean {
+    return this.#lost !== undefined;
+  }
+
   append(events: RunEvent[]): void {
     if (events.length === 0) return;
     for (const event of events) this.#events.push(this.#largeValues.setAside(event));
@@ -108,7 +112,10 @@ export class RunLog {
       taken = { version: this.#version, entry, events };
       return entry;
     });
-    if (!owned || !taken) return this.#lose(new Error('another process has taken this run over'));
+    if (!owned || !taken) {
+      log.warn({ runId: taken?.entry.record.id }, 'A run has passed to another process.');
+      return this.#lose(new Error('another process has taken this run over'));
+    }
 
     const { version, entry, events } = taken;
     this.#accepted = undefined;

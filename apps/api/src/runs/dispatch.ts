@@ -15,3 +15,9 @@ export interface Dispatch {
   /** Ends all work so that a later process can go on with it. */
   stop(): Promise<void>;
 }
+
+/**
+ * What a process is for. A server takes `requests` and, by default, does `both`; a worker carries out `runs`; a command
+ * line carries out only its `own runs`. With SQLite there is one process, which does whatever there is to do.
+ */
+export type Duty = 'requests' | 'runs' | 'both' | 'own runs';

@@ -6,6 +6,8 @@ export interface RunChange {
   record: RunRecord;
   /** What it added to the log. */
   events: RunEvent[];
+  /** Another process made it, so its events are not given here, but are in the log. */
+  elsewhere?: boolean;
 }
 
 type Listener = (change: RunChange) => void;
@@ -18,6 +20,15 @@ export class Feed {
   publish(change: RunChange): void {
     for (const listener of this.#byRun.get(change.record.id) ?? []) listener(change);
     for (const listener of this.#toAll) listener(change);
+  }
+
+  watchedRuns(): Iterable<string> {
+    return this.#byRun.keys();
+  }
+
+  /** Tells a run's own listeners how it stands, in case word of another process's commit was lost. */
+  remind(record: RunRecord): void {
+    for (const listener of this.#byRun.get(record.id) ?? []) listener({ record, events: [], elsewhere: true });
   }
 
   /** Gives the function that stops the listening. */

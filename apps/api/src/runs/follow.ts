@@ -19,10 +19,10 @@ export async function* follow(
   const onAbort = (): void => wake();
   signal?.addEventListener('abort', onAbort);
   // Listening begins before the first read, so nothing can fall between the two.
-  const stop = feed.onRun(id, ({ record, events }) => {
+  const stop = feed.onRun(id, ({ events, elsewhere }) => {
     const next = (held.at(-1)?.seq ?? seq) + 1;
     if (events[0]?.seq === next && held.length < MAX_HELD_EVENTS) held = held.concat(events);
-    else if (events.length > 0 || hasEnded(record.status)) behind = true;
+    else if (events.length > 0 || elsewhere) behind = true;
     wake();
   });
 

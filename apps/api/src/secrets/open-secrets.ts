@@ -19,7 +19,7 @@ async function createKeyFile(file: string): Promise<void> {
   const draft = `${file}.${randomBytes(8).toString('hex')}`;
   await writeFile(draft, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
   // A link never replaces a file. Where the file system has no links, one process has the folder to itself.
-  await link(draft, file).catch(({ code }) => code === 'EEXIST' || rename(draft, file));
+  await link(draft, file).catch(({ code }) => (code === 'EEXIST' ? undefined : rename(draft, file)));
   await rm(draft, { force: true });
   await syncFolder(dirname(file));
 }

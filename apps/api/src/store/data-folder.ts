@@ -1,7 +1,10 @@
 import { mkdirSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { causeOf } from '@weir/core';
 import Database from 'better-sqlite3';
+import { tempDirOf } from '../artifacts/open-blobs.ts';
+import { removeStale } from '../artifacts/stale-files.ts';
 import { SetupError } from '../refusal.ts';
 
 export class FolderInUse extends SetupError {}
@@ -21,4 +24,14 @@ export function claimDataFolder(dir: string): () => void {
       ? new FolderInUse(`Another Weir is using the data folder ${dir}. Stop it, or choose another folder with --data.`)
       : new SetupError(`The data folder ${dir} cannot be used: ${causeOf(error)}. Choose another with --data.`);
   }
+}
+
+const DAY_MS = 86_400_000;
+
+/** Processes on one PostgreSQL may share a folder, so there nothing is locked, and only old temporary files go. */
+export async function openDataFolder(dir: string, { shared }: { shared: boolean }): Promise<() => void> {
+  const release = shared ? () => {} : claimDataFolder(dir);
+  await mkdir(dir, { recursive: true, mode: 0o700 });
+  await removeStale(tempDirOf(dir), shared ? DAY_MS : Number.NEGATIVE_INFINITY);
+  return release;
 }

@@ -9,7 +9,12 @@ import type { Db, Store } from './store.ts';
 const MIGRATION_LOCK = 0x77656972;
 
 export async function openPostgresql(url: string): Promise<Store> {
-  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  const pool = new pg.Pool({
+    connectionString: url,
+    connectionTimeoutMillis: 10_000,
+    // A process that freezes in a transaction would keep its runs' rows locked against their next owner.
+    idle_in_transaction_session_timeout: 8000,
+  });
   pool.on('error', (error) => log.warn({ reason: error.message }, 'A database connection was lost.'));
   // A connection that is lost while it is in use fails its query, which is where the loss is handled.
   pool.on('connect', (client) => client.on('error', () => {}));

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { newDatabase } from '../cluster/testing/postgres.ts';
 import { ApiClient } from './api-client.ts';
 
 export const TEST_API_KEY = 'test-admin-key-6c1f0e9a4b7d2358';
@@ -13,8 +14,10 @@ export interface WeirProcessOptions {
   /** The config file's content. */
   config?: object;
   env?: Record<string, string>;
-  /** Goes before `node`, to start the server under another program. */
-  wrapper?: string[];
+  /** More flags for `serve`. */
+  flags?: string[];
+  /** Starts `weir worker` in place of `weir serve`. */
+  worker?: boolean;
 }
 
 /** The built program as a real child process, with a data folder of its own. It keeps its port across restarts. */
@@ -24,12 +27,27 @@ export class WeirProcess extends ApiClient {
   dir = '';
   child!: ChildProcess;
   options: WeirProcessOptions = {};
+  /** What selects its database. */
+  env: { WEIR_DATABASE_URL?: string } = {};
 
   static async start(options: WeirProcessOptions = {}) {
     const weir = new WeirProcess('', TEST_API_KEY);
+    // The cluster's test command runs ordinary tests again on PostgreSQL, each server with a database of its own.
+    const postgres = process.env.WEIR_TEST_POSTGRES_URL;
+    const database = postgres && { WEIR_DATABASE_URL: await newDatabase(postgres) };
+    weir.env = database || {};
     weir.options = options;
     weir.dir = await mkdtemp(join(tmpdir(), 'weir-test-'));
     await writeFile(weir.configFile, JSON.stringify(options.config ?? {}));
+    await weir.boot();
+    return weir;
+  }
+
+  /** Another process on the same database, data folder and config. */
+  async sibling(options: WeirProcessOptions = {}) {
+    const { dir, env } = this;
+    const merged = { ...options, env: { ...this.options.env, ...options.env } };
+    const weir = Object.assign(new WeirProcess('', TEST_API_KEY), { dir, env, options: merged });
     await weir.boot();
     return weir;
   }
@@ -44,17 +62,21 @@ export class WeirProcess extends ApiClient {
 
   async boot() {
     const port = this.url ? new URL(this.url).port : '0';
-    const flags = ['--port', port, '--data', this.dataDir, '--config', this.configFile, '--no-open'];
-    const [program, ...args] = [...(this.options.wrapper ?? []), process.execPath, weirBin(), 'serve', ...flags];
-    const env = { ...process.env, WEIR_API_KEY: TEST_API_KEY, ...this.options.env };
-    const child = spawn(program as string, args, { env });
+    const { worker, flags = [] } = this.options;
+    const command = worker ? ['worker'] : ['serve', '--port', port, '--no-open', ...flags];
+    const env = { ...process.env, WEIR_API_KEY: TEST_API_KEY, ...this.env, ...this.options.env };
+    const child = spawn(
+      process.execPath,
+      [weirBin(), ...command, '--data', this.dataDir, '--config', this.configFile],
+      { env },
+    );
     this.child = child;
     const from = this.output.length;
     const url = await new Promise<string>((ready, fail) => {
       const collect = (data: Buffer) => {
         this.output += data;
-        const found = /running at (\S+)\n/.exec(this.output.slice(from))?.[1];
-        if (found) ready(found);
+        const found = / is running(?: at (\S+)|\.)\n/.exec(this.output.slice(from));
+        if (found) ready(found[1] ?? '');
       };
       child.stdout.on('data', collect);
       child.stderr.on('data', collect);

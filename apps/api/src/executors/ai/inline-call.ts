@@ -6,6 +6,7 @@ import { withHeartbeat } from '../heartbeat.ts';
 import { DEFAULT_TIMEOUT_MS, seconds } from '../timeouts.ts';
 import { withDeadline } from './deadline.ts';
 import { Job } from './job.ts';
+import { takeSlot } from './slot.ts';
 
 interface InlineCall<Reply, Result> {
   prompt?: string;
@@ -21,14 +22,14 @@ export async function callInline<Reply extends { usage: Usage }, Result>(
   target: Target,
   { prompt, send, accept }: InlineCall<Reply, Result>,
 ): Promise<Result> {
-  const { run, node, signal } = attempt;
+  const { node, signal } = attempt;
   const timeoutMs = node.timeoutMs ?? DEFAULT_TIMEOUT_MS.call;
   const tooSlow = (): Failure =>
     new Failure('TIMEOUT', `${target.ref} did not finish within ${seconds(timeoutMs)}. Raise the node's timeout.`, {
       remedy: 'transient',
     });
 
-  const freeSlot = await target.connection.slots.acquire(run.record.batchId ?? run.record.id, signal);
+  const freeSlot = await takeSlot(attempt, target);
   let job: Job | undefined;
   try {
     let reply: Reply;

@@ -6,6 +6,7 @@ import type { TaskCapability, TaskHandle } from '../../providers/capabilities.ts
 import { type Attempt, STOPPING } from '../attempt.ts';
 import { withDeadline } from './deadline.ts';
 import { Job } from './job.ts';
+import { takeSlot } from './slot.ts';
 import { TaskEnded, TaskWatch } from './task-watch.ts';
 
 /** Giving up on a submission loses track of a task that may exist, so it gets some time whatever the node's limit. */
@@ -47,8 +48,8 @@ async function submit<Request>(
   tasks: TaskCapability<Request>,
   request: Request,
 ): Promise<Job> {
-  const { run, node, signal } = attempt;
-  const freeSlot = await target.connection.slots.acquire(run.record.batchId ?? run.record.id, signal);
+  const { node, signal } = attempt;
+  const freeSlot = await takeSlot(attempt, target);
   const patience = new AbortController();
   const lose = (): Failure =>
     new Failure(
