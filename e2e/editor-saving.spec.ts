@@ -42,6 +42,11 @@ test('a stale tab overwrites nothing, and keeps its own work', async ({ page, co
   await page.reload();
   await expect(nameField(page)).toHaveValue('Stale');
 
+  // A run takes what is on screen, though the server's draft has no such node.
+  await page.locator('[data-kind="CONTROL_NOOP"]').click();
+  await page.keyboard.press('ControlOrMeta+Shift+Enter');
+  await expect(stale.node('noop')).toContainText('Completed');
+
   await page.getByRole('button', { name: 'Save mine as a copy' }).click();
   await expect(nameField(page)).toHaveValue('Stale (copy)');
   expect((await fresh.saved()).name).toBe('Newer');
