@@ -38,7 +38,7 @@ async function measure(idle, idleProvider, busy, provider) {
   await slow.call(TASKS - 1);
   await sleep(SETTLE_MS);
 
-  await compare('A run with one model call', 1000, [await runnerFor(idle, ask), await runnerFor(busy, ask)]);
+  await compare('A run with one model call', 500, [await runnerFor(idle, ask), await runnerFor(busy, ask)]);
   await compare('A new task on their connection', 20, [
     await runnerFor(idle, film(idleProvider.videoModel())),
     await runnerFor(busy, film(provider.videoModel())),

@@ -74,7 +74,7 @@ test('jobs show live, can be filtered, and open their evidence as plain text', a
   await weir.run(asking('Hi', provider.model({ status: 401 }).ref));
   const model = provider.model({ hold: true, text: '<b>A low dam</b>' });
   const runId = await weir.start(asking('What is a weir?', model.ref));
-  const row = page.getByRole('row').filter({ hasText: model.ref });
+  const row = page.getByRole('row').filter({ hasText: model.id });
   await expect(row).toContainText('Running');
   await expect(row.getByRole('link')).toHaveAttribute('href', `/runs/${runId}`);
   await expectAccessible(page);
