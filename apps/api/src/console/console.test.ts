@@ -63,15 +63,14 @@ describe('the console', () => {
       { period: 0, count: 1, completed: 1, failed: 0, tokens, priced: 0 },
       { period: 1, count: 2, completed: 1, failed: 1, tokens, priced: 0 },
     ];
-    expect(await query('runs.overview', { edges, workflowId, dryRun: false })).toMatchObject({
-      workflows: sums.map((sum) => ({ ...sum, key: workflowId })),
-      models: sums.map((sum) => ({ ...sum, key: model.ref })),
-    });
-    expect((await query('runs.overview', { edges, dryRun: false })).workflows).toHaveLength(3);
-    expect(await query('runs.overview', { edges, dryRun: true })).toMatchObject({
-      workflows: [{ count: 1 }],
-      models: [],
-    });
+    const overview = (by: string, filter: object) => query('runs.overview', { edges, by, dryRun: false, ...filter });
+    expect(await overview('workflow', { workflowId })).toMatchObject(sums.map((sum) => ({ ...sum, key: workflowId })));
+    for (const filter of [{}, { workflowId }]) {
+      expect(await overview('model', filter)).toMatchObject(sums.map((sum) => ({ ...sum, key: model.ref })));
+    }
+    expect(await overview('workflow', {})).toHaveLength(3);
+    expect(await overview('workflow', { dryRun: true })).toMatchObject([{ count: 1 }]);
+    expect(await overview('model', { dryRun: true })).toEqual([]);
   });
 
   it('reports a run with its whole log, its large values and its calls', async () => {

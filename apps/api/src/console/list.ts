@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gt, gte, inArray, isNotNull, isNull, lt, not, type SQL, sql } from 'drizzle-orm';
+import { and, count, desc, eq, gt, gte, inArray, isNotNull, isNull, like, lt, not, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { RunRecord } from '../runs/record.ts';
 import { runSummarySchema } from '../runs/view.ts';
@@ -20,25 +20,18 @@ export const runPageSchema = z.object({
   nextCursor: z.string().nullable().meta({ description: 'Null on the last page.' }),
 });
 
-export const awaitsApproval = ({ tables: { runs } }: Store): SQL =>
+const awaitsApproval = ({ tables: { runs } }: Store): SQL =>
   sql`(${eq(runs.status, 'RUNNING')} and ${gt(runs.approvals, 0)})`;
 
-export const isOpenFailure = ({ tables: { runs } }: Store): SQL =>
+const isOpenFailure = ({ tables: { runs } }: Store): SQL =>
   sql`(${eq(runs.status, 'FAILED')} and ${isNull(runs.dismissedBy)}
     and not exists (select 1 from ${runs} as retry where retry.retry_of = ${runs}.id))`;
 
-function hasInId({ db, tables: { runs } }: Store, search: string): SQL {
+function hasInId({ tables: { runs } }: Store, search: string): SQL {
   const part = search.trim().toLowerCase().replace(/^#/, '');
   if (z.uuid().safeParse(part).success) return eq(runs.id, part);
   if (!/^[\da-f-]+$/.test(part)) return sql`1 = 0`;
-  // Asked apart, this reads the index of ids and none of the rows.
-  return inArray(
-    runs.id,
-    db
-      .select({ id: runs.id })
-      .from(runs)
-      .where(sql`${runs.id} like ${`%${part}%`}`),
-  );
+  return like(runs.id, `%${part}%`);
 }
 
 function matching(store: Store, filter: RunFilter): SQL | undefined {
@@ -111,7 +104,7 @@ async function placesInQueue({ db, tables: { runs } }: Store, page: RunRecord[])
 }
 
 /** Counting stops here, so that it stays quick. */
-export const MAX_COUNT = 1000;
+const MAX_COUNT = 1000;
 
 export async function countRuns(
   store: Store,
@@ -123,7 +116,7 @@ export async function countRuns(
     return (await db.select({ runs: count() }).from(some))[0]?.runs ?? 0;
   };
   return {
-    running: await countOf(eq(runs.status, 'RUNNING')),
+    running: await countOf(sql`${eq(runs.status, 'RUNNING')} and ${eq(runs.approvals, 0)}`),
     queued: await countOf(inArray(runs.status, ['ACCEPTED', 'QUEUED'])),
     approvals: await countOf(awaitsApproval(store)),
     failures: await countOf(isOpenFailure(store)),

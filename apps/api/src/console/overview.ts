@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, type Column, count, eq, type SQL, sql } from 'drizzle-orm';
+import { and, type Column, count, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { idSchema } from '../api/schemas.ts';
 import type { Store } from '../store/store.ts';
@@ -17,6 +17,7 @@ export const overviewInput = z.strictObject({
     .refine((edges) => edges.every((edge, index) => edge > (edges[index - 1] ?? -1)), 'Times must rise.'),
   workflowId: idSchema.optional(),
   dryRun: z.boolean(),
+  by: z.enum(['workflow', 'model']),
 });
 
 /** Sums over some runs, or over some provider calls. */
@@ -62,42 +63,52 @@ function tokensOfCall({ dialect, tables: { jobs } }: Store): SQL {
   return sql`coalesce(cast(${usage} ->> 'inputTokens' as bigint), 0) + coalesce(cast(${usage} ->> 'outputTokens' as bigint), 0)`;
 }
 
+type Query = z.infer<typeof overviewInput>;
+type Sums = Promise<Omit<Slice, 'period'>[]>;
+
+function runsWithin({ tables: { runs } }: Store, { workflowId }: Query, from?: number, to?: number): SQL | undefined {
+  return and(acceptedWithin(runs.id, from, to), workflowId ? eq(runs.workflowId, workflowId) : undefined);
+}
+
+function sumRuns(store: Store, query: Query, from?: number, to?: number): Sums {
+  const { runs } = store.tables;
+  const key = sql<string>`coalesce(${runs.workflowId}, '')`;
+  return store.db
+    .select({ key, name: sql<string>`max(${runs.workflowName})`, ...tallyOf(runs, runs.startedAt, runs.tokens) })
+    .from(runs)
+    .where(and(runsWithin(store, query, from, to), eq(runs.dryRun, query.dryRun)))
+    .groupBy(key);
+}
+
 /** A call counts in the period of its run, so that both add up to the same cost. */
-export async function overview(
-  store: Store,
-  { edges, workflowId, dryRun }: z.infer<typeof overviewInput>,
-): Promise<{ workflows: Slice[]; models: Slice[] }> {
+async function sumCalls(store: Store, query: Query, from?: number, to?: number): Sums {
+  if (query.dryRun) return [];
   const { db, tables } = store;
   const { runs, jobs } = tables;
-  const workflows: Slice[] = [];
-  const models: Slice[] = [];
-  for (let period = 0; period < edges.length - 1; period++) {
-    const within = (runId: Column): SQL | undefined => acceptedWithin(runId, edges[period], edges[period + 1]);
-    const wanted = and(within(runs.id), workflowId ? eq(runs.workflowId, workflowId) : undefined);
+  const wanted = query.workflowId
+    ? inArray(
+        jobs.runId,
+        db
+          .select({ id: runs.id })
+          .from(runs)
+          .where(runsWithin(store, query, from, to)),
+      )
+    : acceptedWithin(jobs.runId, from, to);
+  return db
+    .select({ key: jobs.model, name: jobs.model, ...tallyOf(jobs, jobs.createdAt, tokensOfCall(store)) })
+    .from(jobs)
+    .where(wanted)
+    .groupBy(jobs.model);
+}
 
-    const byWorkflow = await db
-      .select({
-        key: sql<string>`coalesce(${runs.workflowId}, '')`.as('key'),
-        name: sql<string>`max(${runs.workflowName})`,
-        ...tallyOf(runs, runs.startedAt, runs.tokens),
-      })
-      .from(runs)
-      .where(and(wanted, eq(runs.dryRun, dryRun)))
-      .groupBy(({ key }) => key);
-    for (const slice of byWorkflow) workflows.push({ ...slice, period });
+export async function overview(store: Store, query: Query): Promise<Slice[]> {
+  const { edges, by } = query;
+  const slices: Slice[] = [];
+  for (let period = 0; period < edges.length - 1; period++) {
+    const sums = await (by === 'model' ? sumCalls : sumRuns)(store, query, edges[period], edges[period + 1]);
+    for (const sum of sums) slices.push({ ...sum, period });
     // SQLite answers on the server's own thread, so other work gets a turn between the queries.
     await nextTurn();
-    if (dryRun || byWorkflow.length === 0) continue;
-
-    const byModel = await db
-      .select({ key: jobs.model, ...tallyOf(jobs, jobs.createdAt, tokensOfCall(store)) })
-      .from(jobs)
-      .where(
-        workflowId ? sql`${jobs.runId} in ${db.select({ id: runs.id }).from(runs).where(wanted)}` : within(jobs.runId),
-      )
-      .groupBy(jobs.model);
-    for (const slice of byModel) models.push({ ...slice, name: slice.key, period });
-    await nextTurn();
   }
-  return { workflows, models };
+  return slices;
 }

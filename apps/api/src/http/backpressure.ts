@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { FastifyInstance } from 'fastify';
+import type { WebSocketServer } from 'ws';
 
 /** More than the largest single reply. */
 const MAX_UNSENT_BYTES = 64 * 1024 * 1024;
@@ -39,8 +39,8 @@ export function paceFor(socket: Socket): Pace {
 }
 
 /** A client can also go on asking while it reads none of the answers. */
-export function dropDeafClients({ websocketServer }: FastifyInstance): void {
-  websocketServer.on('connection', (client) =>
+export function dropDeafClients(server: WebSocketServer): void {
+  server.on('connection', (client) =>
     client.on('message', () => client.bufferedAmount > MAX_UNSENT_BYTES && client.terminate()),
   );
 }

@@ -67,7 +67,7 @@ export async function createServer(weir: Weir): Promise<FastifyInstance> {
     done();
   });
   await app.register(websocket, { options: { maxPayload: 64 * 1024 } });
-  dropDeafClients(app);
+  dropDeafClients(app.websocketServer);
   guard(app, weir.accounts.access, weir.publicUrl);
 
   app.register(operationsRoutes, weir);

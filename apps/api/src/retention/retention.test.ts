@@ -21,7 +21,7 @@ describe('deleting runs', () => {
   const setting = useWeir();
   let store: Store;
   beforeAll(async () => {
-    store = await openStore(setting.weir.dataDir, process.env.WEIR_DATABASE_URL);
+    store = await openStore(setting.weir.dataDir, setting.weir.env.WEIR_DATABASE_URL);
   });
   afterAll(() => store.close());
 
@@ -157,5 +157,33 @@ describe('deleting runs', () => {
     const left = (await weir.get(`/runs?until=${ago(1)}`)).runs;
     expect(left.map(({ id }: { id: string }) => id)).toEqual(kept.map(({ id }) => id));
     expect(await isStored(recent)).toBe(true);
+    await store.write((tx) => tx.delete(runs).where(eq(runs.status, 'RUNNING')));
+  });
+
+  it("keeps a live batch's runs, and lets a batch age as a whole", async () => {
+    const { weir } = setting;
+    const file = await weir.upload('rows.csv', 'topic\nweirs\ndams\n');
+    const workflow = { ...asks, inputs: { topic: { type: 'text' } } };
+    const { id } = await weir.post('/batches', { workflow, fileId: file.id });
+    const runsOfBatch = async () => (await weir.get(`/runs?batchId=${id}`)).runs;
+    await expect.poll(runsOfBatch, SOON).toMatchObject([{ approvals: 1 }, { approvals: 1 }]);
+    const [first, second] = await runsOfBatch();
+    const approve = (run: { id: string }) => weir.post(`/runs/${run.id}/nodes/ask/approval`, { approve: true });
+    await approve(first);
+    expect((await remove(first)).refused[0].message).toContain('batch that has not ended');
+
+    await approve(second);
+    await expect.poll(() => weir.get(`/batches/${id}`), SOON).toMatchObject({ status: 'COMPLETED' });
+    const { artifacts, batches } = store.tables;
+    await store.write((tx) => tx.update(artifacts).set({ createdAt: 0 }).where(eq(artifacts.id, file.id)));
+    const witness = await weir.upload('witness', 'witness');
+    await remove(await weir.run(takesFile, { inputs: { file: witness } }));
+    await expect.poll(() => hasBlob(witness), SOON).toBe(false);
+    expect(await isStored(file)).toBe(true);
+
+    await store.write((tx) => tx.update(batches).set({ endedAt: Date.now() - 31 * DAY_MS }));
+    await weir.call('PUT', '/retention', { days: 30 });
+    await expect.poll(() => hasBlob(file), SOON).toBe(false);
+    expect([await runsOfBatch(), await statusOf(`/batches/${id}`)]).toEqual([[], 404]);
   });
 });

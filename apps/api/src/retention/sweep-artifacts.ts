@@ -11,8 +11,8 @@ export const UPLOAD_GRACE_MS = 24 * HOUR_MS;
 const IDS_PER_STATEMENT = 500;
 const FILES_PER_TRANSACTION = 100;
 
-/** Large tables that name no file that their run's log does not. Any other table, new ones too, can keep a file. */
-const NOT_SEARCHED: (keyof Tables)[] = ['artifacts', 'runs', 'jobs'];
+/** Tables that only tell of what happened, and need no file. Any other table, a new one too, can keep one. */
+const NOT_SEARCHED: (keyof Tables)[] = ['artifacts', 'runs', 'jobs', 'auditEntries', 'deliveries', 'recentCalls'];
 /** Last, so that a draft saved during the search is seen; drafts first, since publishing copies from them. */
 const SEARCHED_LAST: (keyof Tables)[] = ['workflows', 'definitions'];
 

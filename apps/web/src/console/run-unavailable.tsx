@@ -10,7 +10,7 @@ import { useT } from './locales/index.ts';
 export function RunUnavailable({ error }: { error?: unknown }): ReactNode {
   const t = useT();
   const back = (
-    <Link to="/runs" className={buttonClass()}>
+    <Link to="/runs" activeOptions={{ exact: true }} className={buttonClass()}>
       {t('backToRuns')}
     </Link>
   );

@@ -6,9 +6,11 @@ const REST_FACTOR = 8;
 const MIN_REST_MS = 400;
 const MAX_REST_MS = 3000;
 
+const LISTS = [trpc.runs.list, trpc.runs.counts];
+
 /** Reads again the lists of runs that are on screen. */
 export const refreshRuns = (): Promise<unknown> =>
-  Promise.all([trpc.runs.list, trpc.runs.counts].map((query) => queryClient.invalidateQueries(query.pathFilter())));
+  Promise.all(LISTS.map((query) => queryClient.invalidateQueries(query.pathFilter())));
 
 /** Keeps those lists current. A hidden tab asks for nothing, and catches up when it is shown. */
 export function useLiveRefresh(enabled: boolean): void {
@@ -20,7 +22,8 @@ export function useLiveRefresh(enabled: boolean): void {
       if (isBusy) return;
       isBusy = true;
       while (isStale && !document.hidden) {
-        isStale = false;
+        // A first load that is under way is not begun again, and may have been read before the change.
+        isStale = LISTS.some((query) => queryClient.isFetching(query.pathFilter()) > 0);
         const began = performance.now();
         await refreshRuns();
         const restMs = Math.min(Math.max((performance.now() - began) * REST_FACTOR, MIN_REST_MS), MAX_REST_MS);

@@ -125,7 +125,7 @@ function Comparison({ left, right }: { left: RunView; right: RunView }): ReactNo
     <Page
       title={t('compareRuns')}
       breadcrumb={
-        <Link to="/runs" className="link">
+        <Link to="/runs" activeOptions={{ exact: true }} className="link">
           {t('runs')}
         </Link>
       }

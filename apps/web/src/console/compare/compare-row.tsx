@@ -1,5 +1,5 @@
 import type { Values } from '@weir/core';
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, EqualNot } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { KindIcon } from '../../canvas/kind-look.tsx';
 import { Badge } from '../../ui/badge.tsx';
@@ -44,7 +44,12 @@ export function CompareRow({ name, kind, differences, summary, startsOpen, detai
             ) : (
               <span className="flex flex-wrap gap-1">
                 {differences.map((difference) => (
-                  <Badge key={difference} tone="warn" className="h-4! px-1! text-[11px]!">
+                  <Badge
+                    key={difference}
+                    tone="warn"
+                    icon={EqualNot}
+                    className="h-4! gap-0.5! px-1! text-[11px]! *:size-3!"
+                  >
                     {t(`differs.${difference}`)}
                   </Badge>
                 ))}

@@ -2,7 +2,6 @@ import { inputsOf, type NodeState, type RunState } from '@weir/core';
 import { dequal } from 'dequal/lite';
 import type { Change, FieldChange } from '../../editor/versions/diff.ts';
 
-/** The first four go from cause to effect. */
 export type Difference = 'settings' | 'inputs' | 'state' | 'outputs' | 'onlyLeft' | 'onlyRight';
 
 export interface NodeComparison {

@@ -44,7 +44,7 @@ export function EventList({ run, position, onSeek }: EventListProps): ReactNode 
       <button
         type="button"
         aria-current={event === chosen}
-        className="grid flex-1 grid-cols-[3rem_4.5rem_11.5rem_8rem_minmax(0,1fr)] items-center gap-x-3 pr-3 text-left text-xs -outline-offset-2 hover:bg-hover aria-current:bg-accent-soft"
+        className="grid flex-1 grid-cols-[2.75rem_4rem_9.75rem_6.5rem_minmax(0,1fr)] items-center gap-x-3 pr-3 text-left text-xs -outline-offset-2 hover:bg-hover aria-current:bg-accent-soft"
         onClick={() => onSeek(event.seq)}
       >
         <span className="text-right text-muted tabular-nums">{event.seq}</span>

@@ -38,7 +38,7 @@ export function RunHeader({ run, listed, actions: { retry, busy } }: RunHeaderPr
 
   return (
     <header className="flex h-12 shrink-0 items-center gap-2 border-b px-2">
-      <Link to="/runs" className={buttonClass({ variant: 'ghost' })}>
+      <Link to="/runs" activeOptions={{ exact: true }} className={buttonClass({ variant: 'ghost' })}>
         <ArrowLeft />
         {t('runs')}
       </Link>

@@ -85,7 +85,7 @@ function OpenRun({ run, listed }: { run: RunView; listed: ListedRun }): ReactNod
           <Tabs
             value={tab}
             onValueChange={(chosen) => show({ tab: chosen })}
-            className={clsx('relative flex min-h-0 flex-col border-t', isTall ? 'flex-15' : 'flex-[2.3]')}
+            className={clsx('relative flex min-h-0 flex-col border-t', isTall ? 'flex-15' : 'flex-[1.7]')}
           >
             <TabList className="px-4">
               {DETAIL_TABS.map((name) => (

@@ -49,7 +49,7 @@ function Facts({ run, listed }: Pick<SidePanelProps, 'run' | 'listed'>): ReactNo
     [
       t('batch'),
       batchId && (
-        <Link to="/runs" search={{ batchId }} className="link font-mono">
+        <Link to="/batches/$batchId" params={{ batchId }} className="link font-mono">
           {shortId(batchId)}
         </Link>
       ),

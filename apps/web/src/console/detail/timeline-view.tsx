@@ -23,7 +23,7 @@ const LOOKS: Record<Phase, string> = {
   outside: 'h-1 bg-violet',
   slot: 'h-1 bg-line-strong',
 };
-const COLUMNS = 'grid grid-cols-[11rem_minmax(0,1fr)_5rem_4.5rem] items-center gap-x-3 pr-3';
+const COLUMNS = 'grid grid-cols-[11rem_minmax(0,1fr)_8rem] items-center gap-x-3 pr-3';
 const TICKS = 5;
 /** Every call waits a moment to be made. Only a longer wait says anything about its connection. */
 const NOTABLE_SLOT_MS = 50;
@@ -116,10 +116,8 @@ export function TimelineView({ run, selected, onSelect }: TimelineViewProps): Re
             {playhead}
           </span>
           <span className="truncate text-right text-muted tabular-nums">
+            {usage.costUsd !== undefined && `${formatCost(usage.costUsd)} · `}
             <Figure lane={lane} scale={scale} />
-          </span>
-          <span className="truncate text-right text-muted tabular-nums">
-            {usage.costUsd !== undefined && formatCost(usage.costUsd)}
           </span>
         </button>
         {items && items.length > 0 && (
@@ -163,9 +161,10 @@ export function TimelineView({ run, selected, onSelect }: TimelineViewProps): Re
       >
         {(index) => row(lanes[index] as Lane)}
       </VirtualRows>
+      {/* It sits in the row of tabs above, where it takes no height from the lanes. */}
       <ul
         aria-label={t('legend')}
-        className="flex min-h-7 shrink-0 flex-wrap items-center gap-x-4 border-t px-4 text-[11px] text-muted"
+        className="absolute top-0 right-12 left-56 flex h-9 flex-wrap content-center justify-end gap-x-3 text-[11px] leading-4 text-muted"
       >
         {PHASES.filter((phase) => phases.has(phase)).map((phase) => (
           <li key={phase} className="flex items-center gap-1.5">

@@ -40,7 +40,7 @@ export function RetentionDialog({ saved, onClose }: { saved: number | null; onCl
       onSubmit={() => save.mutate({ days: deletes ? days : null })}
       footer={
         <>
-          <Button onClick={onClose}>{t('back')}</Button>
+          <Button onClick={onClose}>{t('cancel')}</Button>
           {/* Nobody should delete runs before being told how many. */}
           <Button type="submit" variant="primary" busy={save.isPending} disabled={deletes && (!isValid || isLoading)}>
             {t('save')}

@@ -31,8 +31,11 @@ export function RunsPage(): ReactNode {
   const policy = useQuery(trpc.retention.get.queryOptions()).data;
   useLiveRefresh(isLive);
 
-  const show = (next: RunsSearch): void =>
-    void navigate({ to: '/runs', search: next, replace: next.search !== search.search });
+  function show(next: RunsSearch): void {
+    // Going back should not retrace each key.
+    const isTyping = (['search', 'since', 'until'] as const).some((name) => next[name] !== search[name]);
+    void navigate({ to: '/runs', search: next, replace: isTyping });
+  }
   const view = search.view ?? 'all';
   const needed = counts ? counts.approvals + counts.failures : 0;
   const activity =

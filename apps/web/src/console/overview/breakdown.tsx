@@ -31,7 +31,7 @@ export function Breakdown({ series, byModel, runs }: BreakdownProps): ReactNode 
         <thead>
           <tr>
             <th>{t(byModel ? 'model' : 'workflow')}</th>
-            <th className="w-24">{t(byModel ? 'calls' : 'runs')}</th>
+            <th className="w-24">{t(byModel ? 'calls' : 'runCount')}</th>
             <th className="w-36">{t('failures')}</th>
             <th className="w-36">{t('meanDuration')}</th>
             <th className="w-32">{t('tokens')}</th>

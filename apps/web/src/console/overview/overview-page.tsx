@@ -1,8 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ChartColumn } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api, type Outputs, trpc } from '../../api/client.ts';
+import { api, trpc } from '../../api/client.ts';
 import { formatCost, formatDuration, formatNumber } from '../../ui/format.ts';
 import { Select } from '../../ui/input.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -15,21 +15,41 @@ import { WorkflowSelect } from '../workflow-select.tsx';
 import { Breakdown, failureRate } from './breakdown.tsx';
 import { Chart, type Measure } from './chart.tsx';
 import { edgesOf } from './periods.ts';
-import { forCharts, meanMs, seriesOf, sum } from './series.ts';
+import { forCharts, meanMs, type Slice, seriesOf, sum } from './series.ts';
 
 const REFRESH_MS = 15_000;
 
-interface Sums extends Readonly<Outputs['runs']['overview']> {
+interface Question {
   span: Span;
-  edges: number[];
-  filter: RunsSearch;
+  by: 'workflow' | 'model';
+  filter: { workflowId?: string; dryRun: boolean };
 }
 
-function Figures({ sums, byModel }: { sums: Sums; byModel: boolean }): ReactNode {
+/** An answer comes with its question, since the last one stays on screen while the next is loading. */
+interface Sums extends Question {
+  edges: number[];
+  slices: Slice[];
+}
+
+const useSums = (question: Question): UseQueryResult<Sums> =>
+  useQuery({
+    queryKey: [...trpc.runs.overview.pathKey(), question],
+    async queryFn() {
+      const { span, by, filter } = question;
+      const edges = edgesOf(span, new Date());
+      return { ...question, edges, slices: await api.runs.overview.query({ ...filter, by, edges }) };
+    },
+    placeholderData: keepPreviousData,
+    refetchInterval: REFRESH_MS,
+  });
+
+function Figures({ sums: { span, by, edges, filter, slices } }: { sums: Sums }): ReactNode {
   const t = useT();
   const navigate = useNavigate();
-  const { span, edges, filter, workflows, models } = sums;
-  const series = seriesOf(byModel ? models : workflows, edges.length - 1).map((one) => ({
+  const byModel = by === 'model';
+  // Only the calls say how much of the cost is not known.
+  const calls = sum(useSums({ span, by: 'model', filter }).data?.slices ?? []);
+  const series = seriesOf(slices, edges.length - 1).map((one) => ({
     ...one,
     name: one.key ? one.name || t('untitled') : t('unsavedWorkflows'),
   }));
@@ -46,10 +66,9 @@ function Figures({ sums, byModel }: { sums: Sums; byModel: boolean }): ReactNode
   }
 
   const total = sum(series.map((one) => one.total));
-  const calls = sum(models);
   const unpriced = Math.max(calls.completed - calls.priced, 0);
   const measures: (Measure & { status?: RunsSearch['status'] })[] = [
-    { title: t(byModel ? 'calls' : 'runs'), unit: 'count', of: ({ count }) => count, format: formatNumber },
+    { title: t(byModel ? 'calls' : 'runCount'), unit: 'count', of: ({ count }) => count, format: formatNumber },
     {
       title: t('failures'),
       unit: 'count',
@@ -84,7 +103,7 @@ function Figures({ sums, byModel }: { sums: Sums; byModel: boolean }): ReactNode
       <div className="grid gap-3 lg:grid-cols-2">
         {measures.map(({ status, ...measure }) => (
           <Chart
-            key={measure.title}
+            key={span + measure.title}
             measure={measure}
             series={charted}
             span={span}
@@ -105,16 +124,7 @@ export function OverviewPage(): ReactNode {
   const { last: span = 'day', workflowId, dryRun = false, by = 'workflow' } = search;
   const show = (change: object): void =>
     void navigate({ to: '/overview', search: overviewSearch({ ...search, ...change }) });
-  const { data, error, refetch } = useQuery({
-    queryKey: [...trpc.runs.overview.pathKey(), span, workflowId, dryRun],
-    async queryFn(): Promise<Sums> {
-      const edges = edgesOf(span, new Date());
-      const filter = { workflowId, dryRun };
-      return { ...(await api.runs.overview.query({ ...filter, edges })), span, edges, filter };
-    },
-    placeholderData: keepPreviousData,
-    refetchInterval: REFRESH_MS,
-  });
+  const { data, error, refetch } = useSums({ span, by, filter: { workflowId, dryRun } });
 
   return (
     <Page
@@ -154,7 +164,7 @@ export function OverviewPage(): ReactNode {
         </TabList>
         <TabPanel value={by} tabIndex={-1} className="flex flex-col gap-3 pt-3 outline-none">
           {data ? (
-            <Figures sums={data} byModel={by === 'model'} />
+            <Figures sums={data} />
           ) : error ? (
             <ErrorState className="card" error={error} onRetry={refetch} />
           ) : (

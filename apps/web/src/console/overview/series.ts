@@ -1,6 +1,6 @@
 import type { Outputs } from '../../api/client.ts';
 
-type Slice = Outputs['runs']['overview']['workflows'][number];
+export type Slice = Outputs['runs']['overview'][number];
 export type Tally = Omit<Slice, 'period' | 'key' | 'name'>;
 
 /** A workflow, a model, or all those that have no colour of their own. */
@@ -12,7 +12,7 @@ export interface Series {
   periods: Tally[];
 }
 
-const COLOURS = ['accent', 'violet', 'warn', 'info', 'ok'].map((token) => `var(--color-${token})`);
+const COLOURS = [1, 2, 3, 4, 5].map((rank) => `var(--color-series-${rank})`);
 const OTHER_COLOUR = 'var(--color-faint)';
 const NOTHING: Tally = { count: 0, failed: 0, completed: 0, totalMs: 0, tokens: 0, costUsd: 0, priced: 0 };
 
