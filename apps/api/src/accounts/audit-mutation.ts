@@ -4,7 +4,21 @@ import type { Actor } from './actor.ts';
 import type { Audit } from './audit.ts';
 
 /** Only these fields of a call or its reply are kept, so that a new field cannot bring a secret into the record. */
-const RECORDED_FIELDS = ['id', 'workflowId', 'name', 'email', 'note', 'role', 'version', 'node', 'approve', 'enabled'];
+const RECORDED_FIELDS = [
+  'id',
+  'workflowId',
+  'name',
+  'email',
+  'note',
+  'role',
+  'version',
+  'node',
+  'approve',
+  'enabled',
+  'dryRun',
+  'model',
+  'days',
+];
 const MAX_FIELD_LENGTH = 200;
 const EDITING_SPELL_MS = 15 * 60_000;
 

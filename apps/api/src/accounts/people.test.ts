@@ -26,6 +26,7 @@ describe('a team', () => {
     for (const wrong of [{ role: 'admin' }, { password: 'short' }, { name: 'a\0' }, { email: 'owner@weir.invalid' }]) {
       expect((await guest.useLink(token, { ...form, ...wrong })).status).toBe(400);
     }
+    expect((await guest.useLink(token, { ...form, name: 'x'.repeat(5000) })).body.message).toContain('4 kB');
     await guest.useLink(token, form);
     expect(await guest.me()).toMatchObject({ name: '新同事', email: 'new@example.com', role: 'operator' });
     expect((await stranger().useLink(token, { ...form, email: 'late@example.com' })).status).toBe(404);

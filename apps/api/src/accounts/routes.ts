@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { Refusal } from '../refusal.ts';
 import type { Weir } from '../weir.ts';
 import type { Actor, Role } from './actor.ts';
 import { chosenEmail } from './owner.ts';
@@ -40,6 +41,9 @@ function addressOf({ ip, headers }: FastifyRequest, behindProxy: boolean): strin
 export async function signInRoutes(app: FastifyInstance, { accounts, publicUrl }: Weir): Promise<void> {
   const { access, people, links, loadAuth } = accounts;
   app.addHook('onSend', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+  app.setErrorHandler<FastifyError>((error) => {
+    throw error.statusCode === 413 ? new Refusal('PAYLOAD_TOO_LARGE', 'A sign-in request has at most 4 kB.') : error;
+  });
 
   app.get('/api/auth/session', { config: OPEN.config }, async ({ headers }, reply): Promise<{ me: Me | null }> => {
     const actor = await access.identify(headers);

@@ -1,4 +1,4 @@
-import { eq, inArray, lte, sql } from 'drizzle-orm';
+import { eq, lte, sql } from 'drizzle-orm';
 import { Refusal } from '../refusal.ts';
 import { sha256 } from '../sha256.ts';
 import type { Store } from '../store/store.ts';
@@ -46,13 +46,15 @@ export class Throttle {
     });
     const result = await check();
     if (result) {
-      const sources = limits.map(({ source }) => source);
-      await this.#store.write((tx) =>
-        tx
-          .update(attempts)
-          .set({ count: sql`${attempts.count} - 1` })
-          .where(inArray(attempts.source, sources)),
-      );
+      await this.#store.write(async (tx) => {
+        // In the order of the counting, so that two sign-ins cannot deadlock on PostgreSQL.
+        for (const { source } of limits) {
+          await tx
+            .update(attempts)
+            .set({ count: sql`${attempts.count} - 1` })
+            .where(eq(attempts.source, source));
+        }
+      });
     }
     return result;
   }

@@ -10,8 +10,9 @@ type Entry = Outputs['audit']['list']['entries'][number];
 const isNamed = (action: string): action is keyof typeof actionNames => action in actionNames;
 
 /** The details in a few words. An id stands in only where there is no name. */
-function useSummary({ id, workflowId, role, version, approve, enabled, dryRun, ...texts }: Entry['details']): string {
+function useSummary(details: Entry['details']): string {
   const t = useT();
+  const { id, workflowId, role, version, approve, enabled, dryRun, count, days, ...texts } = details;
   return [
     ...(texts.name === undefined ? [id ?? workflowId] : []),
     ...Object.values(texts),
@@ -20,6 +21,8 @@ function useSummary({ id, workflowId, role, version, approve, enabled, dryRun, .
     approve !== undefined && t(approve ? 'approved' : 'denied'),
     enabled !== undefined && t(enabled ? 'on' : 'off'),
     dryRun && t('dryRun'),
+    count && t('runs', { count }),
+    days && t('days', { count: days }),
   ]
     .filter(Boolean)
     .join(' · ');

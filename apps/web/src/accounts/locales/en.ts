@@ -108,5 +108,9 @@ export const en = {
   denied: 'Denied',
   on: 'On',
   off: 'Off',
+  runs_one: '1 run',
+  runs_other: '{count} runs',
+  days_one: '1 day',
+  days_other: '{count} days',
   dryRun: 'Dry run',
 };

@@ -109,5 +109,7 @@ export const zhCN: Translation<typeof en> = {
   denied: '已拒绝',
   on: '已启用',
   off: '已停用',
+  runs_other: '{count} 次运行',
+  days_other: '{count} 天',
   dryRun: '试运行',
 };

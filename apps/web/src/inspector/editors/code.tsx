@@ -1,5 +1,6 @@
 import { Maximize2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { ForRole } from '../../accounts/for-role.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { DraftError } from '../../values/draft-input.tsx';
@@ -67,7 +68,9 @@ export function TemplateEditor(props: EditorProps): ReactNode {
   const { node, value, bounds } = props;
   return (
     <LongCode {...props} syntax="template">
-      <TemplatePreview node={node} template={textOf(value ?? bounds.default)} />
+      <ForRole least="editor">
+        <TemplatePreview node={node} template={textOf(value ?? bounds.default)} />
+      </ForRole>
     </LongCode>
   );
 }
