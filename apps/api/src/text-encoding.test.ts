@@ -9,6 +9,9 @@ const SAMPLES = {
   shift_jis: ['これは文字コードを確かめるための文章です。正しく読めることを期待しています。'],
   'euc-kr': ['이것은 인코딩을 확인하기 위한 문장입니다. 우리는 이 문장이 제대로 읽히기를 바랍니다.'],
   cp1251: ['Это предложение написано для того, чтобы проверить, как читается текст на русском языке.'],
+  cp1250: [
+    'To zdanie zostało napisane po to, aby sprawdzić, czy tekst w języku polskim jest poprawnie odczytywany przez program i czy nie ma w nim błędów.',
+  ],
   utf16le: ['no byte order mark'],
   utf16be: ['no byte order mark'],
   utf8: ['é', '猫', ''],

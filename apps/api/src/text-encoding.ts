@@ -5,6 +5,8 @@ import iconv from 'iconv-lite';
 /** Encodings that chardet tells apart by their common characters, which it does well once it has a few dozen. */
 const EAST_ASIAN = ['GB18030', 'Big5', 'Shift_JIS', 'EUC-JP', 'EUC-KR'];
 const SURE_CONFIDENCE = 50;
+const CLEAR_LEAD = 10;
+const TELLING_BYTES = 100;
 
 /**
  * Whether bytes are Chinese in GBK, however few they are. They must all be valid there, and at least half of the
@@ -37,8 +39,10 @@ export function encodingOf(bytes: Buffer): string {
   const [best] = guesses;
   if (best && best.confidence >= SURE_CONFIDENCE && EAST_ASIAN.includes(best.name)) return best.name;
   if (isGbk(bytes)) return 'gb18030';
-  // An accent here and there is too little to tell alphabets apart, and far likeliest to be Western.
-  if (!/[\x80-\xff]{3}/.test(bytes.toString('latin1')) && (best?.confidence ?? 0) < SURE_CONFIDENCE) return 'cp1252';
+  // An accent here and there says little about which Latin code page it is, so the Western one has the benefit of doubt.
+  const western = guesses.find(({ name }) => /1252|8859-1$/.test(name))?.confidence ?? 0;
+  const isInDoubt = bytes.length < TELLING_BYTES || (best?.confidence ?? 0) < western + CLEAR_LEAD;
+  if (isInDoubt && !/[\x80-\xff]{4}/.test(bytes.toString('latin1'))) return 'cp1252';
   return !best || best.name === 'UTF-8' ? 'utf8' : best.name;
 }
 

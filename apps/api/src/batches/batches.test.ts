@@ -1,20 +1,14 @@
-import { flow, node } from '@weir/core/testing';
+import { node } from '@weir/core/testing';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { useWeir } from '../testing/use-weir.ts';
-import { asking, startBatch, topics } from './testing/batch-client.ts';
+import { asking, passing, startBatch, topics } from './testing/batch-client.ts';
 
 const setting = useWeir((provider) => ({
   config: { connections: { chat: { ...provider.connections.chat, maxConcurrent: 4 } } },
 }));
 
 const prompts = (model) => model.calls.map(({ prompt }) => prompt);
-
-const passing = (type, config = {}) =>
-  flow(
-    { pass: node('CONTROL_NOOP', config) },
-    { inputs: { topic: type }, wires: ['$inputs.topic -> pass.value'], outputs: { out: 'pass.value' } },
-  );
 
 test('each row is one run, and the results keep the order of the rows', async () => {
   const { weir, provider } = setting;

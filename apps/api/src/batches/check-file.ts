@@ -1,4 +1,4 @@
-import type { FileValue, Workflow } from '@weir/core';
+import { baseTypeOf, type FileValue, isFileType, type Workflow } from '@weir/core';
 import { notFound, Refusal } from '../refusal.ts';
 import { resolveInputs } from '../runs/inputs.ts';
 import type { Services } from '../services.ts';
@@ -53,9 +53,11 @@ export async function checkFile(services: Services, workflow: Workflow, rowsFile
       const problems = rowsFile.problems.length > 0 ? [] : await problemsOf(services, workflow, row);
       report(problems);
       if (preview.total > SHOWN_ROWS) continue;
-      const cells = inputs.map(({ name }) => {
+      const cells = inputs.map(({ name, type }) => {
         const asTyped = textOf(row.cells[reading.columns[name] ?? -1]);
-        const text = glimpse(Object.hasOwn(row.inputs, name) ? row.inputs[name] : asTyped);
+        const text = glimpse(
+          Object.hasOwn(row.inputs, name) && !isFileType(baseTypeOf(type)) ? row.inputs[name] : asTyped,
+        );
         return { text, isBad: problems.some(({ input = name }) => input === name) };
       });
       preview.sample.push({ line: row.line, cells });

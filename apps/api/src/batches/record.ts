@@ -5,6 +5,8 @@ import type { Db, Store, Tables } from '../store/store.ts';
 export type BatchRecord = Tables['batches']['$inferSelect'];
 export type RowRecord = Tables['batchRows']['$inferSelect'];
 
+export const rowsLive = ({ counts }: BatchRecord): number => counts.PENDING + counts.RUNNING + counts.WAITING;
+
 export function moveCount({ counts }: BatchRecord, from: RowStatus, to: RowStatus, rows = 1): void {
   counts[from] -= rows;
   counts[to] += rows;

@@ -6,7 +6,7 @@ import { placeholders } from '../store/placeholders.ts';
 import type { BatchStatus, RowStatus } from '../store/schema/batches.ts';
 import { type Db, perConnection, type Tables } from '../store/store.ts';
 import { nextPace } from './pace.ts';
-import { type BatchRecord, moveCount, type RowRecord } from './record.ts';
+import { type BatchRecord, moveCount, type RowRecord, rowsLive } from './record.ts';
 
 /** Any number of rows may wait for a person, so a step looks at only so many of them. */
 export const WAITING_PER_STEP = 500;
@@ -137,7 +137,7 @@ export function stepper(tables: Tables): (batch: BatchRecord, tx: Db, news: News
       moveCount(batch, 'PENDING', 'CANCELED', counts.PENDING);
     }
 
-    if (counts.PENDING + counts.RUNNING + counts.WAITING === 0) {
+    if (rowsLive(batch) === 0) {
       batch.status = endOf(batch);
       batch.endedAt = Date.now();
     }

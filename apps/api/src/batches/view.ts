@@ -1,9 +1,10 @@
+import { fileValueSchema } from '@weir/core';
 import { z } from 'zod';
 import { errorSchema, idSchema } from '../api/schemas.ts';
 import { BATCH_STATUSES, ROW_STATUSES } from '../store/schema/batches.ts';
 import { MAX_ATTACHMENTS } from './limits.ts';
 import { timeLeftMs } from './pace.ts';
-import type { BatchRecord } from './record.ts';
+import { type BatchRecord, rowsLive } from './record.ts';
 
 const GLIMPSE_CHARACTERS = 200;
 
@@ -11,7 +12,8 @@ export const cellText = (value: unknown): string => (typeof value === 'string' ?
 
 /** The start of a value, for a table's cell. */
 export function glimpse(value: unknown): string {
-  const text = cellText(value);
+  const file = fileValueSchema.safeParse(value).data;
+  const text = file ? (file.name ?? file.mime) : cellText(value);
   return text.length > GLIMPSE_CHARACTERS ? `${text.slice(0, GLIMPSE_CHARACTERS)}…` : text;
 }
 
@@ -59,6 +61,7 @@ export const batchSchema = z.object({
   endedAt: z.number().nullable(),
   rowsAtOnce: z.number(),
   total: z.number(),
+  ended: z.number().meta({ description: 'How many rows have ended, in whatever way.' }),
   counts: z.record(z.enum(ROW_STATUSES), z.number()).meta({ description: 'Rows by status. WAITING is for a person.' }),
   costUsd: z.number().nullable().meta({ description: 'Over the calls whose price is known, retries included.' }),
   timeLeftMs: z.number().nullable().meta({ description: 'At the recent pace, and without waits for a person.' }),
@@ -66,7 +69,7 @@ export const batchSchema = z.object({
 export type BatchView = z.infer<typeof batchSchema>;
 
 export const batchView = (batch: BatchRecord): BatchView =>
-  batchSchema.parse({ ...batch, timeLeftMs: timeLeftMs(batch, Date.now()) });
+  batchSchema.parse({ ...batch, ended: batch.total - rowsLive(batch), timeLeftMs: timeLeftMs(batch, Date.now()) });
 
 export const rowPageSchema = z.object({
   inputs: z.array(z.string()),

@@ -4,15 +4,11 @@ import { formatElapsed, oneLine, plural } from './terminal.ts';
 
 const BAR_CELLS = 16;
 
-export const rowsEnded = ({ total, counts }: BatchView): number =>
-  total - counts.PENDING - counts.RUNNING - counts.WAITING;
-
 const spent = ({ costUsd }: BatchView): string[] =>
   costUsd === null ? [] : [`$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`];
 
 export function progressBar(batch: BatchView, elapsedMs: number): string {
-  const { total, counts, status, timeLeftMs } = batch;
-  const ended = rowsEnded(batch);
+  const { total, ended, counts, status, timeLeftMs } = batch;
   const bar = '█'.repeat(Math.floor((BAR_CELLS * ended) / total)).padEnd(BAR_CELLS, '░');
   return [
     `${bar} ${ended}/${total}`,

@@ -3,7 +3,7 @@ import { columnsNamed } from '../batches/files/header.ts';
 import type { BatchView } from '../batches/view.ts';
 import { SetupError } from '../refusal.ts';
 import type { Reading } from '../store/schema/batches.ts';
-import { progressBar, readingNotes, rowsEnded, tally } from './batch-progress.ts';
+import { progressBar, readingNotes, tally } from './batch-progress.ts';
 import { resultsFile, saveRowFiles, writeResults } from './batch-results.ts';
 import type { Client, Target } from './client.ts';
 import { EXIT, type ExitCode } from './exit.ts';
@@ -87,7 +87,7 @@ async function follow(client: Client, batch: BatchView, { server }: Target): Pro
     for await (const change of changes) {
       if (change === 'interrupted') return change;
       batch = change;
-      const isStalled = batch.counts.WAITING > 0 && rowsEnded(batch) + batch.counts.WAITING === batch.total;
+      const isStalled = batch.counts.WAITING > 0 && batch.ended + batch.counts.WAITING === batch.total;
       if (batch.endedAt !== null || (isStalled && !waitsForPeople && batch.status !== 'CANCELING')) break;
     }
     return undefined;

@@ -9,7 +9,7 @@ import { RelativeTime } from '../ui/relative-time.tsx';
 import { ErrorState, Notice, Spinner } from '../ui/states.tsx';
 import { useStatusLabel } from '../ui/status-badge.tsx';
 import { Tab, TabList, TabPanel, Tabs } from '../ui/tabs.tsx';
-import { type Batch, type RowStatus, rowsEnded } from './batch.ts';
+import type { Batch, RowStatus } from './batch.ts';
 import { BatchActions } from './batch-actions.tsx';
 import { BatchStatus, ProgressBar } from './batch-status.tsx';
 import { useT } from './locales/index.ts';
@@ -50,7 +50,7 @@ function Progress({ batch }: { batch: Batch }): ReactNode {
           <BatchStatus batch={batch} />
         </span>
         <span className="text-muted tabular-nums">
-          {t('ofRows', { ended: formatNumber(rowsEnded(batch)), total: formatNumber(batch.total) })}
+          {t('ofRows', { ended: formatNumber(batch.ended), total: formatNumber(batch.total) })}
         </span>
       </div>
       <ProgressBar batch={batch} className="h-2" />

@@ -3,13 +3,13 @@ import { Ban, FlaskConical, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
 import { StatusBadge } from '../ui/status-badge.tsx';
-import { type Batch, rowsEnded } from './batch.ts';
+import type { Batch } from './batch.ts';
 import { useT } from './locales/index.ts';
 
 export function BatchStatus({ batch }: { batch: Batch }): ReactNode {
   const t = useT();
   const { status, counts, total, dryRun } = batch;
-  const onlyWaits = status === 'RUNNING' && counts.WAITING > 0 && rowsEnded(batch) + counts.WAITING === total;
+  const onlyWaits = status === 'RUNNING' && counts.WAITING > 0 && batch.ended + counts.WAITING === total;
   return (
     <span className="inline-flex gap-1.5">
       {status === 'PAUSED' || status === 'CANCELING' ? (
@@ -41,7 +41,7 @@ export function ProgressBar({ batch, className }: { batch: Batch; className?: st
       role="progressbar"
       aria-label={useT()('progress')}
       aria-valuemax={batch.total}
-      aria-valuenow={rowsEnded(batch)}
+      aria-valuenow={batch.ended}
       className={clsx('flex overflow-hidden rounded-full bg-line', className)}
     >
       {SEGMENTS.map(([status, color]) => (

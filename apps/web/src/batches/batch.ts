@@ -4,7 +4,5 @@ import { formatNumber } from '../ui/format.ts';
 export type Batch = Outputs['batches']['get'];
 export type RowStatus = keyof Batch['counts'];
 
-export const rowsEnded = ({ total, counts }: Batch): number => total - counts.PENDING - counts.RUNNING - counts.WAITING;
-
 /** The values of a string that counts rows. */
 export const rowCount = (count: number): { count: number; rows: string } => ({ count, rows: formatNumber(count) });

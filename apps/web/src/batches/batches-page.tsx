@@ -10,7 +10,7 @@ import { Page } from '../ui/page.tsx';
 import { RelativeTime } from '../ui/relative-time.tsx';
 import { EmptyState, ErrorState, Spinner } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
-import { type Batch, rowsEnded } from './batch.ts';
+import type { Batch } from './batch.ts';
 import { BatchStatus, ProgressBar } from './batch-status.tsx';
 import { useT } from './locales/index.ts';
 import { Pager } from './pager.tsx';
@@ -50,7 +50,7 @@ function BatchTable({ batches }: { batches: Batch[] }): ReactNode {
             <td>
               <div className="flex items-center gap-3 text-xs whitespace-nowrap text-muted tabular-nums">
                 <ProgressBar batch={batch} className="h-1.5 w-20 shrink-0" />
-                {formatNumber(rowsEnded(batch))} / {formatNumber(batch.total)}
+                {formatNumber(batch.ended)} / {formatNumber(batch.total)}
               </div>
             </td>
             <td className="text-right text-muted tabular-nums">

@@ -5,6 +5,8 @@ import type { TextFile } from './text-file.ts';
 /** As many as a spreadsheet has. */
 const MAX_COLUMNS = 16_384;
 
+const ONE_PER_LINE = 'Write each row as one object, on a line of its own.';
+
 interface Parsed {
   line: number;
   values?: Values;
@@ -12,13 +14,14 @@ interface Parsed {
 }
 
 function parseLine(text: string, line: number): Parsed {
+  if (text.startsWith('[')) return { line, fault: `begins a JSON array. ${ONE_PER_LINE}` };
   try {
     const values: unknown = JSON.parse(text);
     if (isNestedTooDeep(values)) return { line, fault: `is nested more than ${LIMITS.jsonDepth} levels deep.` };
     if (typeof values === 'object' && values && !Array.isArray(values)) return { line, values: values as Values };
-    return { line, fault: 'is not a JSON object. Write each row as {"name": value, …}, on a line of its own.' };
+    return { line, fault: `is not a JSON object. ${ONE_PER_LINE}` };
   } catch (error) {
-    return { line, fault: `is not JSON (${causeOf(error)}). Write each row as one object, on a line of its own.` };
+    return { line, fault: `is not JSON (${causeOf(error)}). ${ONE_PER_LINE}` };
   }
 }
 

@@ -8,6 +8,9 @@ import { openXlsx } from './xlsx.ts';
 const HEAD_BYTES = 4096;
 const FORMATS = 'Save it as CSV, TSV, XLSX or JSON Lines.';
 
+/** Also JSON that is not quite JSON Lines, such as an array or one under a comment, so that it is refused as that. */
+const JSON_START = /^\s*((\/\/|#|```).*\n\s*){0,5}(\[\s*)?\{\s*["'}]/;
+
 async function headOf(path: string): Promise<Buffer> {
   const file = await open(path);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
@@ -25,7 +28,7 @@ export async function openTable(path: string, inputs: string[], sheet?: string):
   const text = await openTextFile(path, head);
   let start = '';
   for await (start of text()) break;
-  if (/^\s*(\{\s*["'}]|\[\s*\{)/.test(start)) return openJsonLines(text);
+  if (JSON_START.test(start)) return openJsonLines(text);
   if (/^\s*<(\?xml|!doctype|html|table)/i.test(start)) throw unreadable(`The file is HTML or XML. ${FORMATS}`);
   return openCsv(text, start, inputs);
 }

@@ -1,3 +1,4 @@
+import type { PortType } from '@weir/core';
 import { flow, node } from '@weir/core/testing';
 import type { ApiClient } from '../../testing/api-client.ts';
 
@@ -9,6 +10,13 @@ export const asking = (model: { ref: string }, config = {}) =>
   flow(
     { ask: node('AI_GENERATE', { model: model.ref, prompt: '{{ topic }}', ...config }) },
     { inputs: { topic: 'text' }, wires: ['$inputs.topic -> ask.topic'], outputs: { answer: 'ask.text' } },
+  );
+
+/** Gives each topic back, with no model. */
+export const passing = (type: PortType, config = {}) =>
+  flow(
+    { pass: node('CONTROL_NOOP', config) },
+    { inputs: { topic: type }, wires: ['$inputs.topic -> pass.value'], outputs: { out: 'pass.value' } },
   );
 
 export const parseLines = (text: string) =>
