@@ -11,6 +11,8 @@ const RECORDED_FIELDS = [
   'email',
   'note',
   'role',
+  'capability',
+  'model',
   'version',
   'node',
   'approve',

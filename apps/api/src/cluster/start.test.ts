@@ -38,6 +38,15 @@ test('a wrong URL, a wrong key or a newer database stops the start, with its cau
   expect(await refusal({})).toContain('a newer Weir');
 });
 
+test('of two data folders with keys of their own, the first to seal a secret decides the key', async () => {
+  const first = await started({});
+  const second = await started({ env: first.env });
+  const connection = { type: 'openai-compatible', baseUrl: second.url, apiKey: 'a-made-up-key' };
+  await second.post('/connections', { name: 'mine', connection });
+  await second.restart();
+  await expect(first.restart()).rejects.toThrow('is the wrong one');
+});
+
 test('a SQLite installation moves over whole, with its live runs, keys and files', async () => {
   const provider = await startScriptedProvider();
   onTestFinished(provider.close);

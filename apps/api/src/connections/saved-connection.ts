@@ -13,7 +13,7 @@ export const draftSchema = httpConnectionSchema.safeExtend({ keyVariable: z.stri
 export type Draft = z.infer<typeof draftSchema>;
 
 /** Where a key is sent, and in what form. A key is good for one destination only. */
-const destinationOf = ({ type, baseUrl }: Pick<Draft, 'type'> & { baseUrl?: string | null }): string =>
+export const destinationOf = ({ type, baseUrl }: Pick<Draft, 'type'> & { baseUrl?: string | null }): string =>
   `${type} ${baseUrlOf({ type, baseUrl: baseUrl ?? undefined })}`;
 
 type KeyColumns = Pick<SavedConnection, 'sealedKey' | 'keyVariable'>;

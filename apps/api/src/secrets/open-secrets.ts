@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { causeOf } from '@weir/core';
 import { isNotNull } from 'drizzle-orm';
 import { z } from 'zod';
+import { destinationOf } from '../connections/saved-connection.ts';
 import { log } from '../log.ts';
 import { SetupError } from '../refusal.ts';
 import { Setting } from '../store/settings.ts';
@@ -33,19 +34,28 @@ async function keyFromFile(file: string): Promise<string> {
   }
 }
 
-async function holdsSecrets({ db, tables: { connections, triggers } }: Store): Promise<boolean> {
-  const keys = await db
-    .select({ name: connections.name })
-    .from(connections)
-    .where(isNotNull(connections.sealedKey))
-    .limit(1);
-  const secrets = await db.select({ id: triggers.id }).from(triggers).where(isNotNull(triggers.secret)).limit(1);
-  return keys.length + secrets.length > 0;
+/** One of the things that are sealed in the database, as a test of whether a key opens it. Nothing if none is. */
+async function sealedSample({ db, tables }: Store): Promise<((secrets: Secrets) => unknown) | undefined> {
+  const { connections, triggers } = tables;
+  const [connection] = await db.select().from(connections).where(isNotNull(connections.sealedKey)).limit(1);
+  if (connection) return (secrets) => secrets.open(connection.sealedKey ?? '', destinationOf(connection));
+  const [trigger] = await db.select().from(triggers).where(isNotNull(triggers.secret)).limit(1);
+  return trigger && ((secrets) => secrets.open(trigger.secret ?? '', trigger.id));
+}
+
+async function opensWhatIsSealed(store: Store, secrets: Secrets): Promise<boolean> {
+  const open = await sealedSample(store);
+  try {
+    open?.(secrets);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /**
  * The database remembers the fingerprint of its key, and refuses every other. Only while nothing is sealed in it may a
- * new data folder bring a key of its own, since nothing is lost by that.
+ * new data folder bring a key of its own, since nothing is lost by that. The first key to seal something then stands.
  */
 export async function openSecrets(store: Store, dataDir: string, keyFromEnvironment?: string): Promise<Secrets> {
   const file = keyFileOf(dataDir);
@@ -56,13 +66,13 @@ export async function openSecrets(store: Store, dataDir: string, keyFromEnvironm
         `or unset it and put that key in ${file}. Nothing was changed.`,
     );
   const isNew = !keyFromEnvironment && !existsSync(file);
-  if (isNew && (await holdsSecrets(store))) throw refusal('The encryption key is missing.');
+  if (isNew && (await sealedSample(store))) throw refusal('The encryption key is missing.');
 
   const secrets = new Secrets(keyFromEnvironment ?? (await keyFromFile(file)));
   const own = secrets.derive('fingerprint').toString('hex');
   const stored = await fingerprints.get();
   const known = stored.length > 0 ? stored : await fingerprints.setOnce([own]);
-  if (known.includes(own)) return secrets;
+  if (known.includes(own) && (known.length === 1 || (await opensWhatIsSealed(store, secrets)))) return secrets;
   if (!isNew)
     throw refusal(`The encryption key in ${keyFromEnvironment ? 'WEIR_ENCRYPTION_KEY' : file} is the wrong one.`);
   log.warn('This database was first used with another key. Processes that share it need the same WEIR_ENCRYPTION_KEY.');
