@@ -60,8 +60,8 @@ describe('the console', () => {
 
     const tokens = SCRIPTED_USAGE.inputTokens + SCRIPTED_USAGE.outputTokens;
     const sums = [
-      { period: 0, count: 1, completed: 1, failed: 0, tokens, priced: 0 },
-      { period: 1, count: 2, completed: 1, failed: 1, tokens, priced: 0 },
+      { period: 0, count: 1, completed: 1, failed: 0, tokens, priced: 0, unpriced: 1 },
+      { period: 1, count: 2, completed: 1, failed: 1, tokens, priced: 0, unpriced: 1 },
     ];
     const overview = (by: string, filter: object) => query('runs.overview', { edges, by, dryRun: false, ...filter });
     expect(await overview('workflow', { workflowId })).toMatchObject(sums.map((sum) => ({ ...sum, key: workflowId })));

@@ -31,6 +31,8 @@ export interface Tally {
   costUsd: number;
   /** How many have a known price. */
   priced: number;
+  /** How many completed, or used tokens, and have none. */
+  unpriced: number;
 }
 
 /** One workflow's runs, or one model's calls, in one period. */
@@ -55,6 +57,7 @@ function tallyOf(table: Record<'status' | 'endedAt' | 'costUsd', Column>, starte
     tokens: sumOf(tokens),
     costUsd: sumOf(table.costUsd),
     priced: count(table.costUsd),
+    unpriced: sumWhere(sql`${table.costUsd} is null and (${completed} or ${tokens} > 0)`),
   };
 }
 

@@ -35,5 +35,5 @@ export function DryBadge(): ReactNode {
 export function QueueNote({ run: { status, queuedBefore } }: { run: ListedRun }): ReactNode {
   const t = useT();
   if (status === 'ACCEPTED') return t('waitsToStart');
-  return queuedBefore ? t('waitsForPlace', { count: queuedBefore }) : t('nextForPlace');
+  return queuedBefore ? t('waitsForPlace', { count: queuedBefore }) : t('oldestQueued');
 }

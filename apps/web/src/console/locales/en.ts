@@ -63,7 +63,7 @@ export const en = {
   allClear: 'Nothing needs you',
   allClearHelp: 'Approvals show here, and failures until they are retried or dismissed.',
   waitsToStart: 'Waits for the server to take it up',
-  nextForPlace: 'Waits for a free place on the server, and is next',
+  oldestQueued: 'Waits for a free place on the server, as the oldest queued run',
   waitsForPlace_one: 'Waits for a free place on the server, with 1 older run',
   waitsForPlace_other: 'Waits for a free place on the server, with {count, number} older runs',
   waitsForApproval_one: 'Waits for your approval',

@@ -64,7 +64,7 @@ export const zhCN: Translation<typeof en> = {
   allClear: '没有需要你处理的事',
   allClearHelp: '待审批的运行，以及尚未重试或忽略的失败，会显示在这里。',
   waitsToStart: '等待服务器接手',
-  nextForPlace: '等待服务器空位，排在最前',
+  oldestQueued: '等待服务器空位，是排队最久的运行',
   waitsForPlace_other: '等待服务器空位，另有 {count, number} 个更早的运行在排队',
   waitsForApproval_other: '等待 {count, number} 项审批',
   startedBy: '由 {by} 发起',

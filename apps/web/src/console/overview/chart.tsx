@@ -90,7 +90,7 @@ export function Chart({ measure, series, span, edges, onOpen }: ChartProps): Rea
       </p>
       <div
         aria-hidden
-        className="relative mt-4 mb-6 ml-12 h-24 text-[11px] text-muted"
+        className="relative mt-4 mb-6 ml-15 h-24 text-[11px] text-muted"
         onPointerLeave={() => setPointed(undefined)}
       >
         {Array.from({ length: steps + 1 }, (_, line) => (

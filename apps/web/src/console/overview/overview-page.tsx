@@ -48,7 +48,7 @@ function Figures({ sums: { span, by, edges, filter, slices } }: { sums: Sums }):
   const navigate = useNavigate();
   const byModel = by === 'model';
   // Only the calls say how much of the cost is not known.
-  const calls = sum(useSums({ span, by: 'model', filter }).data?.slices ?? []);
+  const { unpriced } = sum(useSums({ span, by: 'model', filter }).data?.slices ?? []);
   const series = seriesOf(slices, edges.length - 1).map((one) => ({
     ...one,
     name: one.key ? one.name || t('untitled') : t('unsavedWorkflows'),
@@ -66,7 +66,6 @@ function Figures({ sums: { span, by, edges, filter, slices } }: { sums: Sums }):
   }
 
   const total = sum(series.map((one) => one.total));
-  const unpriced = Math.max(calls.completed - calls.priced, 0);
   const measures: (Measure & { status?: RunsSearch['status'] })[] = [
     { title: t(byModel ? 'calls' : 'runCount'), unit: 'count', of: ({ count }) => count, format: formatNumber },
     {

@@ -21,7 +21,7 @@ describe('the overview', () => {
   });
 
   it('loses nothing when it folds the smallest series into one', () => {
-    const tally = { failed: 1, completed: 2, totalMs: 30, tokens: 5, costUsd: 1, priced: 1 };
+    const tally = { failed: 1, completed: 2, totalMs: 30, tokens: 5, costUsd: 1, priced: 1, unpriced: 0 };
     const slices = [1, 2, 3, 4, 5, 6, 7, 8].map((count) => ({
       ...tally,
       count,

@@ -14,7 +14,7 @@ export interface Series {
 
 const COLOURS = [1, 2, 3, 4, 5].map((rank) => `var(--color-series-${rank})`);
 const OTHER_COLOUR = 'var(--color-faint)';
-const NOTHING: Tally = { count: 0, failed: 0, completed: 0, totalMs: 0, tokens: 0, costUsd: 0, priced: 0 };
+const NOTHING: Tally = { count: 0, failed: 0, completed: 0, totalMs: 0, tokens: 0, costUsd: 0, priced: 0, unpriced: 0 };
 
 export function sum(tallies: Tally[]): Tally {
   const total = { ...NOTHING };
