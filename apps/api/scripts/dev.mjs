@@ -23,9 +23,17 @@ async function freePort() {
 const port = await freePort();
 const outdir = join(root, 'node_modules/.cache', `weir-dev-${port}`);
 
+// While the server restarts, the page's requests are refused. That is no news.
+const logger = vite.createLogger();
+const customLogger = {
+  ...logger,
+  error: (text, about) => about?.error?.code === 'ECONNREFUSED' || logger.error(text, about),
+};
+
 const web = await vite.createServer({
   root: join(root, 'apps/web'),
   clearScreen: false,
+  customLogger,
   server: {
     host: '127.0.0.1',
     // The short form of a rule would rewrite Host, which the server compares with Origin.

@@ -42,6 +42,7 @@ function walk(text: string, visitor: Parameters<typeof visit>[1]): void {
 
 function syntaxFault(text: string): string {
   if (!text.trim()) return '1:1: The file is empty.';
+  if (text.trimStart().startsWith('```')) return '1:1: Remove the Markdown code fence around the JSON.';
   if (text.includes('\0')) return '1:1: The file is not UTF-8 text. Save it as UTF-8.';
   let first: string | undefined;
   walk(text, {

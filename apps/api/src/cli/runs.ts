@@ -7,7 +7,7 @@ import { parseInputs } from './inputs.ts';
 import { type ResultOptions, report } from './outcome.ts';
 import { carryOut } from './run.ts';
 import { formatElapsed, formatTime, note, print, printJson, printTable } from './terminal.ts';
-import { withSavedWork } from './with-client.ts';
+import { isShared, withSavedWork } from './with-client.ts';
 import { readValidWorkflow } from './workflow-file.ts';
 
 interface ListOptions extends Target {
@@ -38,12 +38,12 @@ export async function listRuns({ status, workflow, limit, json, ...target }: Lis
 export function watchRun(id: string, options: ResultOptions): Promise<ExitCode> {
   return withSavedWork(options, async (client) => {
     const { status, nodes } = await client.api.runs.get.query({ id });
-    if (!options.server && !hasEnded(status) && !isStalled(Object.values(nodes))) {
+    if (!isShared(options) && !hasEnded(status) && !isStalled(Object.values(nodes))) {
       throw new SetupError(
         'No process is at work on this run. `weir serve` finishes it, and `weir runs cancel` ends it.',
       );
     }
-    await followRun(client, id, { patient: options.server !== undefined });
+    await followRun(client, id, { patient: isShared(options) });
     return report(client, id, options);
   });
 }

@@ -49,6 +49,7 @@ describe('weir validate', () => {
       ['', /^3:1:1: The file is empty/],
       ['['.repeat(200_000), /^4:1:1: Not valid JSON/],
       [`{"format":1,"x":${'['.repeat(100_000)}${']'.repeat(100_000)}}`, /^5:1:1: TOO_LARGE/],
+      ['```json\n{}\n```', /^6:1:1: Remove the Markdown code fence/],
     ] as const;
     const files = await Promise.all(cases.map(([text], index) => write(String(index), text)));
     const { code, stdout } = await weir('validate', ...files);

@@ -30,9 +30,12 @@ export async function withClient<T>(target: Target, work: (client: Client) => Pr
   }
 }
 
+/** Whether other processes may be at work on the same runs. */
+export const isShared = ({ server }: Target): boolean => Boolean(server || process.env.WEIR_DATABASE_URL);
+
 /** For a command about work that is already saved: a mistyped folder is reported, and not made. */
 export async function withSavedWork<T>(target: Target, work: (client: Client) => Promise<T>): Promise<T> {
-  if (target.server || process.env.WEIR_DATABASE_URL || existsSync(target.data)) return withClient(target, work);
+  if (isShared(target) || existsSync(target.data)) return withClient(target, work);
   throw new SetupError(
     `There is no data folder ${resolve(target.data)}. Name one with --data, or a server with --server.`,
   );

@@ -1,12 +1,4 @@
-import {
-  type BaseType,
-  baseTypeOf,
-  isFileType,
-  itemTypeOf,
-  type PortType,
-  type Values,
-  type Workflow,
-} from '@weir/core';
+import { type BaseType, isFileType, itemTypeOf, type PortType, type Values, type Workflow } from '@weir/core';
 
 /** Stands where the value of a file that the snippet uploads goes. */
 export class Upload {
@@ -46,7 +38,7 @@ export function sampleInputs({ inputs: declared = {} }: Workflow): { inputs: Val
     return upload;
   }
   const entries = Object.entries(declared).flatMap(([name, { type, default: given }]): [string, unknown][] => {
-    if (given === undefined || isFileType(baseTypeOf(type))) return [[name, sample(name, type)]];
+    if (given === undefined) return [[name, sample(name, type)]];
     return JSON.stringify(given).length > MAX_DEFAULT_CHARACTERS ? [] : [[name, given]];
   });
   return { inputs: Object.fromEntries(entries), uploads };
