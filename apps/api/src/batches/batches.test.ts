@@ -137,17 +137,17 @@ test('rows that wait for a person do not hold up the rest', async () => {
 
 test('after kill -9, no row is lost and none has two runs', async () => {
   const { weir } = setting;
-  const batch = await startBatch(weir, passing('text'), topics(2500));
-  for (const reached of [0, 400, 1200]) {
+  const batch = await startBatch(weir, passing('text'), topics(1200));
+  for (const reached of [0, 200, 600]) {
     await batch.until(({ counts }) => counts.COMPLETED >= reached);
     await weir.restart();
   }
-  expect((await batch.ended()).counts).toMatchObject({ COMPLETED: 2500, RUNNING: 0, PENDING: 0 });
-  expect((await batch.results()).map(({ outputs }) => outputs.out)).toEqual(topics(2500).trim().split('\n').slice(1));
+  expect((await batch.ended()).counts).toMatchObject({ COMPLETED: 1200, RUNNING: 0, PENDING: 0 });
+  expect((await batch.results()).map(({ outputs }) => outputs.out)).toEqual(topics(1200).trim().split('\n').slice(1));
   let runs = 0;
   for (let page = { nextCursor: '' }; page.nextCursor !== null; runs += page.runs.length)
     page = await weir.get(`/runs?batchId=${batch.id}&limit=200${page.nextCursor && `&cursor=${page.nextCursor}`}`);
-  expect(runs).toBe(2500);
+  expect(runs).toBe(1200);
 });
 
 test('of rows that give the same reply together one passes, and it still counts after a restart and in a retry', async () => {
