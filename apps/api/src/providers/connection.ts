@@ -81,7 +81,6 @@ export type HttpConnection = z.infer<typeof httpConnectionSchema>;
 export type CommandConnection = z.infer<typeof commandConnectionSchema>;
 export type Connection = z.infer<typeof connectionSchema>;
 export type HttpConnectionType = HttpConnection['type'];
-export type ConnectionType = Connection['type'];
 
 const SECRET_NAME = /key|token|secret|password|credential/i;
 

@@ -112,7 +112,7 @@ export function Failure({ run, state, item: chosen, actions, withEvidence }: Fai
   );
   return (
     <Card title={title} error={error}>
-      {withEvidence && items && (
+      {withEvidence && items && itemsFailed < items.length && (
         <p className="text-xs text-muted">{t('itemsFailedOf', { count: itemsFailed, total: items.length })}</p>
       )}
       <p className="text-xs text-muted">{superseded ? t('forgiven') : t(`advice.${name}`)}</p>

@@ -2,4 +2,4 @@ import { defineStrings } from '../../i18n/define-strings.ts';
 import { en } from './en.ts';
 import { zhCN } from './zh-CN.ts';
 
-export const { useT, t } = defineStrings('batches', en, zhCN);
+export const { useT } = defineStrings('batches', en, zhCN);
