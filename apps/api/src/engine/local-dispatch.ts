@@ -93,7 +93,7 @@ export class LocalDispatch implements Dispatch {
       .orderBy(asc(runs.id));
     const live = new Set(unfinished.map(({ id }) => id));
     // A run that has ended may still owe a provider a cancel.
-    for (const id of await jobs.runsWithOpenJobs()) if (!live.has(id)) this.#queue.push('', id);
+    for (const id of batchId ? [] : await jobs.runsWithOpenJobs()) if (!live.has(id)) this.#queue.push('', id);
     for (const { id, workflowId, crashes } of unfinished)
       if (crashes < SUSPECT_CRASHES) this.#queue.push(workflowId ?? '', id);
     this.#pump();
