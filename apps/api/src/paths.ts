@@ -1,7 +1,7 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 /** The folder that the build wrote. Tests that import the source point this at a build of their own. */
-const buildDir = process.env.WEIR_BUILD_DIR ?? import.meta.dirname;
+const buildDir = resolve(process.env.WEIR_BUILD_DIR ?? import.meta.dirname);
 
 export const paths = {
   web: join(buildDir, 'web'),
