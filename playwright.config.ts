@@ -6,6 +6,10 @@ export default defineConfig({
   globalSetup: './e2e/support/install-browser.ts',
   // Each run clears its output folder, so runs against different builds keep theirs apart.
   outputDir: process.env.WEIR_BUILD_DIR ? `${process.env.WEIR_BUILD_DIR}/test-results` : 'test-results',
+  projects: [
+    { name: 'browser', testIgnore: 'cluster/**' },
+    { name: 'cluster', testDir: 'e2e/cluster' },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 90_000,

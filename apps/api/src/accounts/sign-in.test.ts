@@ -54,33 +54,37 @@ test('two servers on one host keep their own sessions in one browser', async () 
   expect(await other.me()).toMatchObject({ role: 'admin' });
 });
 
-test('the command line lets a lost admin back in while the server runs, and nothing secret is stored', async () => {
-  const weir = await start();
-  const lost = await Visitor.owner(weir);
-  const second = new Visitor(weir.url);
-  await second.useLink(tokenOf((await signInLink(weir.dataDir)).stdout));
-  expect(await second.me()).toMatchObject({ id: 'owner' });
+// It reads SQLite's files.
+test.skipIf(process.env.WEIR_TEST_POSTGRES_URL)(
+  'the command line lets a lost admin back in while the server runs, and nothing secret is stored',
+  async () => {
+    const weir = await start();
+    const lost = await Visitor.owner(weir);
+    const second = new Visitor(weir.url);
+    await second.useLink(tokenOf((await signInLink(weir.dataDir)).stdout));
+    expect(await second.me()).toMatchObject({ id: 'owner' });
 
-  await lost.mutate('account.setPassword', { password: PASSWORD, current: '', profile });
-  expect(await second.me()).toBeNull();
-  const socket = await openSocket(weir.url, lost.headers);
-  await expect(signInLink(weir.dataDir, 'nobody@example.com')).rejects.toThrow('The admins are: first@example.com');
-  await expect(signInLink(join(weir.dir, 'elsewhere'))).rejects.toThrow('There is no Weir database');
+    await lost.mutate('account.setPassword', { password: PASSWORD, current: '', profile });
+    expect(await second.me()).toBeNull();
+    const socket = await openSocket(weir.url, lost.headers);
+    await expect(signInLink(weir.dataDir, 'nobody@example.com')).rejects.toThrow('The admins are: first@example.com');
+    await expect(signInLink(join(weir.dir, 'elsewhere'))).rejects.toThrow('There is no Weir database');
 
-  const link = (await signInLink(weir.dataDir, 'First@Example.com')).stdout.trim();
-  expect(new URL(link).origin).toBe(weir.url);
-  const found = new Visitor(weir.url);
-  expect((await found.useLink(tokenOf(link), { password: 'short' })).status).toBe(400);
-  expect((await found.useLink(tokenOf(link), { password: 'a new password' })).status).toBe(200);
-  await socket.closed;
-  expect((await new Visitor(weir.url).signIn(profile.email)).status).toBe(401);
-  expect((await new Visitor(weir.url).signIn(profile.email, 'a new password')).status).toBe(200);
+    const link = (await signInLink(weir.dataDir, 'First@Example.com')).stdout.trim();
+    expect(new URL(link).origin).toBe(weir.url);
+    const found = new Visitor(weir.url);
+    expect((await found.useLink(tokenOf(link), { password: 'short' })).status).toBe(400);
+    expect((await found.useLink(tokenOf(link), { password: 'a new password' })).status).toBe(200);
+    await socket.closed;
+    expect((await new Visitor(weir.url).signIn(profile.email)).status).toBe(401);
+    expect((await new Visitor(weir.url).signIn(profile.email, 'a new password')).status).toBe(200);
 
-  const { key } = await found.mutate('keys.create', { name: 'script', role: 'viewer' });
-  const { token } = await found.mutate('people.invite', { role: 'viewer' });
-  const files = (await readdir(weir.dataDir)).filter((name) => name.startsWith('weir.sqlite'));
-  const stored = (await Promise.all(files.map((name) => readFile(join(weir.dataDir, name), 'latin1')))).join();
-  for (const secret of [key, token, tokenOf(link), PASSWORD, 'a new password']) {
-    expect((stored + weir.output).includes(secret)).toBe(false);
-  }
-});
+    const { key } = await found.mutate('keys.create', { name: 'script', role: 'viewer' });
+    const { token } = await found.mutate('people.invite', { role: 'viewer' });
+    const files = (await readdir(weir.dataDir)).filter((name) => name.startsWith('weir.sqlite'));
+    const stored = (await Promise.all(files.map((name) => readFile(join(weir.dataDir, name), 'latin1')))).join();
+    for (const secret of [key, token, tokenOf(link), PASSWORD, 'a new password']) {
+      expect((stored + weir.output).includes(secret)).toBe(false);
+    }
+  },
+);

@@ -122,6 +122,7 @@ describe('approvals', () => {
 
   test('a no skips the node, says who said it, and cannot be turned into a yes', async () => {
     const id = await t.weir.start(workflow());
+    await t.weir.event(id, 'NODE_WAITING');
     expect((await t.weir.get(`/runs/${id}`)).nodes.check).toEqual({ status: 'WAITING', question: 'Go on?' });
     expect((await answer(id, false)).body.status).toBe('SKIPPED');
     expect([(await answer(id, false)).status, (await answer(id, true)).status]).toEqual([200, 409]);
