@@ -55,7 +55,7 @@ describe('a script', () => {
     ['return new Date("soon")', 'OUTPUT_TYPE', 'invalid date'],
     ['const a = {}; a.self = a; return a', 'OUTPUT_TYPE', 'result.self contains itself'],
     ['return (async () => 1)()', 'OUTPUT_TYPE', 'promise'],
-    ['return "x".repeat(2 ** 24)', 'TOO_LARGE', '16 MB'],
+    ['return "x".repeat(2 ** 24 + 1)', 'TOO_LARGE', '16 MB'],
     ['let v = 1; for (let i = 0; i < 201; i++) v = [v]; return v', 'TOO_LARGE', '200 deep'],
   ])('%j fails with %s, and the next one works', async (code, errorCode, message) => {
     await expect(script(code)).rejects.toMatchObject(failure(errorCode, message));

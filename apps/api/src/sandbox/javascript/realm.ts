@@ -67,11 +67,14 @@ export class Realm {
     this.#context = context;
     this.#scope = scope;
     this.#parameters = Object.keys(variables).join(', ');
-    // As JSON, since strings that cross directly lose NULs and lone surrogates.
     const subject = 'Reading the inputs';
     const parse = this.evaluate('JSON.parse', subject);
+    const text = (content: string): QuickJSHandle => scope.manage(context.newString(content));
+    // Text crosses twice as fast as its JSON does, but would lose NULs and lone surrogates.
     this.#arguments = Object.values(variables).map((value) =>
-      this.call(parse, [scope.manage(context.newString(JSON.stringify(value ?? null)))], subject),
+      typeof value === 'string' && !/[\0\p{Surrogate}]/u.test(value)
+        ? text(value)
+        : this.call(parse, [text(JSON.stringify(value ?? null))], subject),
     );
   }
 
@@ -96,6 +99,14 @@ export class Realm {
 
   read(handle: QuickJSHandle): unknown {
     return this.#context.dump(handle);
+  }
+
+  /** The value, if it is text that came out whole. A NUL or a byte order mark shortens it, and a lone surrogate is replaced. */
+  readText(handle: QuickJSHandle): string | undefined {
+    if (this.typeOf(handle) !== 'string') return undefined;
+    const text = this.#context.getString(handle);
+    const length = this.read(this.#scope.manage(this.#context.getProp(handle, 'length')));
+    return text.length === length && !text.includes('\ufffd') ? text : undefined;
   }
 
   #unwrap(result: ReturnType<QuickJSContext['evalCode']>, subject: string): QuickJSHandle {

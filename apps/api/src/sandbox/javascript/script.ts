@@ -49,8 +49,12 @@ const FLAWS: Record<string, string> = {
 
 export function runScript(realm: Realm, code: string): string {
   const subject = "The script's result";
+  // Before the user's code runs, which may replace what it relies on.
   const serialize = realm.evaluate(SERIALIZER, subject);
-  const outcome = realm.read(realm.call(serialize, [realm.run(code, 'The script')], subject));
+  const result = realm.run(code, 'The script');
+  const text = realm.readText(result);
+  if (text !== undefined) return JSON.stringify(withinLimit(text, subject));
+  const outcome = realm.read(realm.call(serialize, [result], subject));
   // An empty text is how the engine says that it had no memory left to copy the JSON out.
   if (outcome === '') throw new Failure('TOO_LARGE', `${subject} is too large. Return less data.`);
   if (typeof outcome === 'string') return withinLimit(outcome, subject);
