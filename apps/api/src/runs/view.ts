@@ -1,4 +1,6 @@
 import {
+  type Extent,
+  extentOf,
   inputsOf,
   NODE_STATUSES,
   type NodeState,
@@ -54,8 +56,10 @@ export const nodeDetailSchema = nodeSchema.extend({ inputs: valuesSchema, items:
 export type RunView = z.infer<typeof runSchema>;
 
 /** A value that passes through fifty nodes would be sent fifty times, so a reply has only so much room for large ones. */
-const LARGE_CHARACTERS = 65_536;
-const ROOM_FOR_LARGE_CHARACTERS = 8_000_000;
+const ROOMS = [
+  { forSizesOver: 65_536, left: 8_000_000 },
+  { forSizesOver: 1024, left: 64_000_000 },
+];
 
 const unitView = ({ status, outputs, error, reused }: UnitState): z.infer<typeof unitSchema> => ({
   status,
@@ -71,14 +75,14 @@ const nodeView = (state: NodeState): z.infer<typeof nodeSchema> => ({
 });
 
 export function runView(record: RunRecord, state: RunState): RunView {
-  let room = ROOM_FOR_LARGE_CHARACTERS;
-  const sizes = new Map<unknown, number>();
+  const rooms = ROOMS.map((room) => ({ ...room }));
+  const known = new Map<unknown, Extent>();
   const fits = (value: unknown): boolean => {
-    if (typeof value === 'object' && !sizes.has(value)) sizes.set(value, JSON.stringify(value).length);
-    const size = typeof value === 'string' ? value.length : (sizes.get(value) ?? 0);
-    if (size <= LARGE_CHARACTERS) return true;
-    room -= size;
-    return room >= 0;
+    const size = typeof value === 'string' ? value.length : extentOf(value, known).bytes;
+    const room = rooms.find(({ forSizesOver }) => size > forSizesOver);
+    if (!room) return true;
+    room.left -= size;
+    return room.left >= 0;
   };
 
   const nodes: RunView['nodes'] = {};

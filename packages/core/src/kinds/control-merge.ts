@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import { listOf, type PortType } from '../port-type.ts';
 import { nameSchema } from '../workflow.ts';
 import { defineKind } from './definition.ts';
@@ -11,7 +12,8 @@ function commonType(wired: (PortType | 'any' | undefined)[]): PortType | 'any' {
   const types = new Set(wired.filter((type) => type !== undefined));
   const [first = 'any'] = types;
   if (types.has('any')) return 'any';
-  return types.size > 1 ? 'json' : first;
+  // Along a chain of merges a list's type would grow without end, though no value can be that deep.
+  return types.size > 1 || first.split('<').length > LIMITS.jsonDepth ? 'json' : first;
 }
 
 export const controlMerge = defineKind({

@@ -115,7 +115,7 @@ function progress(run: RunState, unit: UnitState, event: Extract<UnitEvent, { ty
   }
 }
 
-function completedOutputs(run: RunState, state: NodeState, event: Completed): Values {
+export function completedOutputs(run: RunState, state: NodeState, event: Completed): Values {
   const { node } = state;
   if (event.stored) {
     const stored = Object.entries(event.stored).map(([port, ref]) => [port, new StoredValue(ref)]);

@@ -14,7 +14,7 @@ import type {
   UnitRef,
 } from './events.ts';
 
-/** Takes the place of a large value that has not been loaded. The machine never looks inside a value. */
+/** Takes the place of a large value that has not been loaded. Folding events never looks inside a value. */
 export class StoredValue {
   readonly sha256: string;
   readonly bytes: number;

@@ -1,7 +1,9 @@
+import { LIMITS } from '../limits.ts';
 import type { PlanNodeOf } from '../plan.ts';
 import { own, type Values } from '../values.ts';
-import { apply } from './apply.ts';
+import { apply, completedOutputs } from './apply.ts';
 import { type Completed, type EventBody, hasEnded, type RunEvent, type UnitRef } from './events.ts';
+import { excessOf, tooManyItems } from './limits.ts';
 import { acceptedPorts, mergeVerdict, unsatisfiedMessage } from './merge.ts';
 import { outcomeOf } from './outcome.ts';
 import type { Reuse } from './reuse.ts';
@@ -67,15 +69,20 @@ export class Step {
     else if (skipped > 0) this.emit({ type: 'NODE_SKIPPED', node: node.id, reason: 'UPSTREAM_SKIPPED' });
     else if (delivered + failed < node.incoming.length) return undefined;
     else if (failed > 0) this.emit({ type: 'NODE_SKIPPED', node: node.id, reason: 'UPSTREAM_FAILED' });
-    else if (!this.#completeAtOnce(state)) return 'ready';
+    else if (!this.#endAtOnce(state)) return 'ready';
     return undefined;
   }
 
-  /** Completes a node that has no work to do: a plain NOOP, an empty list, or one whose result can be reused. */
-  #completeAtOnce(state: NodeState): boolean {
+  /** Ends a node that has no work to do: a plain NOOP, a list that is empty or too long, or one whose result can be reused. */
+  #endAtOnce(state: NodeState): boolean {
     const { node } = state;
     if (node.each !== undefined) {
       const items = this.#itemCount(state, node.each);
+      if (items > LIMITS.items) {
+        this.emit({ type: 'NODE_STARTED', node: node.id });
+        this.emit({ type: 'NODE_FAILED', node: node.id, error: tooManyItems(items) });
+        return true;
+      }
       const earlier = this.#reuse?.itemOutputs(node, node.each) ?? [];
       if (earlier.filter(Boolean).length < items) return false;
       this.#beginItems(state, items, earlier);
@@ -127,7 +134,7 @@ export class Step {
       this.emit({ type: 'NODE_FAILED', node, error: { code: error.code, message, item } });
     } else {
       const reused = items.length > 0 && items.every((unit) => unit.reused);
-      this.emit({ type: 'NODE_COMPLETED', node, ...(reused && { reused }) });
+      this.#assemble(state, { type: 'NODE_COMPLETED', ...(reused && { reused }) });
     }
   }
 
@@ -148,9 +155,16 @@ export class Step {
       const error = { code: 'MERGE_UNSATISFIED', message: unsatisfiedMessage(merge, state) };
       this.emit({ type: 'NODE_FAILED', node, error });
     } else if (reused) {
-      this.emit({ type: 'NODE_COMPLETED', node, accepted: winners, reused });
+      this.#assemble(state, { type: 'NODE_COMPLETED', accepted: winners, reused });
     } else {
-      this.emit({ type: 'NODE_COMPLETED', node, accepted: acceptedPorts(run, merge, this.#startSeq) });
+      this.#assemble(state, { type: 'NODE_COMPLETED', accepted: acceptedPorts(run, merge, this.#startSeq) });
     }
+  }
+
+  /** Completes a node whose outputs are made of earlier values, unless together they are too much for a port. */
+  #assemble(state: NodeState, completed: Completed): void {
+    const node = state.node.id;
+    const error = excessOf(this.#run, state.node, completedOutputs(this.#run, state, completed));
+    this.emit(error ? { type: 'NODE_FAILED', node, error } : { ...completed, node });
   }
 }
