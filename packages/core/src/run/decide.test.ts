@@ -214,3 +214,15 @@ test('a chain of 10,000 nodes runs without recursion', () => {
   );
   expect([sim.run.status, outputsOf(sim.run)]).toEqual(['COMPLETED', { end: null }]);
 });
+
+test('a retry reuses work on JSON that has a key named constructor', () => {
+  const workflow = flow(
+    { write: ask({}, { prompt: '{{ car }}' }) },
+    { inputs: { car: 'json' }, wires: ['$inputs.car -> write.car'] },
+  );
+  const inputs = (name) => ({ car: { constructor: { name } } });
+  const first = new Simulation(workflow, inputs('Lotus'));
+  first.succeed('write', { text: 'Fast.' });
+  expect(new Simulation(workflow, inputs('Lotus'), { of: first }).asked).toEqual([]);
+  expect(new Simulation(workflow, inputs('March'), { of: first }).asked).toEqual([{ node: 'write' }]);
+});

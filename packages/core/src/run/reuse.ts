@@ -12,6 +12,9 @@ export function parseUnitRef(text: string): UnitRef {
 
 export const formatUnitRef = ({ node, item }: UnitRef): string => (item === undefined ? node : `${node}[${item}]`);
 
+/** `dequal` ignores the order of keys, but takes a key named `constructor` for the object's class. */
+const isSame = (a: unknown, b: unknown): boolean => dequal(a, b) || JSON.stringify(a) === JSON.stringify(b);
+
 const wiring = (run: RunState, node: PlanNode): unknown =>
   node.incoming
     .map(({ from, toPort }) => [`${toPort} ${from.node?.id} ${from.port}`, from.node ? null : valueAt(run, from)])
@@ -36,7 +39,7 @@ export class Reuse {
         !twin ||
           named.has(node.id) ||
           node.incoming.some(({ from }) => from.node && this.#disturbed[from.node.rank]) ||
-          !dequal(wiring(run, node), wiring(earlier, twin.node)),
+          !isSame(wiring(run, node), wiring(earlier, twin.node)),
       );
     }
   }
@@ -50,7 +53,7 @@ export class Reuse {
   outputs(node: PlanNode): Values | undefined {
     const twin = this.#twin(node);
     if (twin?.status !== 'COMPLETED') return undefined;
-    return dequal(inputsOf(this.#run, node), inputsOf(this.#earlier, twin.node)) ? twin.outputs : undefined;
+    return isSame(inputsOf(this.#run, node), inputsOf(this.#earlier, twin.node)) ? twin.outputs : undefined;
   }
 
   /** The same for each item. Items are matched by value, so a list that gained or lost some keeps the rest. */
@@ -58,7 +61,7 @@ export class Reuse {
     const twin = this.#twin(node);
     if (!twin?.items) return [];
     const [now, before] = [inputsOf(this.#run, node), inputsOf(this.#earlier, twin.node)];
-    if (!dequal({ ...now, [each]: null }, { ...before, [each]: null })) return [];
+    if (!isSame({ ...now, [each]: null }, { ...before, [each]: null })) return [];
 
     // Last first, so that popping gives equal items their earlier results in order.
     const places = new Map<string, number[]>();
@@ -78,6 +81,6 @@ export class Reuse {
     const twin = findNode(this.#earlier, node.id);
     if (!twin || this.#redo.has(node.id)) return undefined;
     const { kind, each, config } = twin.node;
-    return kind === node.kind && each === node.each && dequal(config, node.config) ? twin : undefined;
+    return kind === node.kind && each === node.each && isSame(config, node.config) ? twin : undefined;
   }
 }
