@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createRun, hasEnded, Reuse, type RunState } from '@weir/core';
+import { Refusal } from '../refusal.ts';
 import type { Command } from '../runs/dispatch.ts';
 import type { Run } from '../runs/record.ts';
 import type { Services } from '../services.ts';
@@ -17,6 +18,8 @@ const CRASH_LOOP = {
 
 /** How long a stop waits for submissions to give their handles, and for logs to reach the disk. */
 const STOP_GRACE_MS = 12_000;
+
+const stopping = (): Refusal => new Refusal('SERVICE_UNAVAILABLE', 'Weir is stopping. Try again in a moment.');
 
 /** Hosts the runs that this process has been given. Which runs those are, and when, is for a dispatcher to say. */
 export class Engine {
@@ -47,15 +50,10 @@ export class Engine {
 
   /** Takes a stored run over and goes on with it. With a command, that comes first: a canceled run starts nothing. */
   async take(id: string, command?: Command): Promise<RunHost | undefined> {
-    const hosted = this.hosts(id) ? this.#hosts.get(id) : undefined;
-    const loading = hosted ?? this.#loading.get(id);
-    if (!loading) {
-      const taking = this.#load(id, command).finally(() => this.#loading.delete(id));
-      this.#loading.set(id, taking);
-      return taking;
-    }
-    const host = await loading;
-    if (command) host?.send(command);
+    if (this.#stopping) throw stopping();
+    const host = await this.#take(id, command);
+    // A host that has let go obeys nothing, and whoever sent the command must not think that it did.
+    if (command && this.#stopping) throw stopping();
     return host;
   }
 
@@ -66,6 +64,19 @@ export class Engine {
     for (const host of hosts) host.release();
     const finished = Promise.all(hosts.map((host) => host.finished));
     await Promise.race([finished, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+  }
+
+  async #take(id: string, command: Command | undefined): Promise<RunHost | undefined> {
+    const hosted = this.hosts(id) ? this.#hosts.get(id) : undefined;
+    const loading = hosted ?? this.#loading.get(id);
+    if (!loading) {
+      const taking = this.#load(id, command).finally(() => this.#loading.delete(id));
+      this.#loading.set(id, taking);
+      return taking;
+    }
+    const host = await loading;
+    if (command) host?.send(command);
+    return host;
   }
 
   async #load(id: string, command: Command | undefined): Promise<RunHost | undefined> {

@@ -35,7 +35,8 @@ export async function execute(attempt: Attempt): Promise<Values> {
   if (retryAt > Date.now()) await attempt.idle(sleepUntil(retryAt, signal));
   const slice = waitForSlice(attempt.run.record.id);
   if (slice) await slice;
-  signal.throwIfAborted();
+  // A task that was picked up after a restart must reach its executor, which cancels it at the provider.
+  if (!unit.task) signal.throwIfAborted();
 
   const executor = (state.dryRun && DRY_EXECUTORS[node.kind]) || EXECUTORS[node.kind as keyof typeof EXECUTORS];
   const outputs = await (executor as Executor<Kind>)(attempt);

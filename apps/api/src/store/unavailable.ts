@@ -20,6 +20,7 @@ export const isDiskFull = (error: unknown): boolean => DISK_FULL_CODES.includes(
 
 /** Tells a client that its request was not stored. */
 export function notStored(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
   const cause = isDiskFull(error)
     ? 'the disk is full. Free some space'
     : `${driverError(error).message}. Check the database`;
