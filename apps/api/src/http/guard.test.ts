@@ -36,6 +36,12 @@ describe('on a laptop', () => {
     expect(await statuses(setting.url, headers)).toEqual([status, status]);
   });
 
+  test.each(['TRACE', 'PUT'])('%s is no method of tRPC', async (method) => {
+    const reply = await request(`${setting.url}/trpc/runs.get`, { method, headers: bearer(TEST_API_KEY) });
+    await reply.body.dump();
+    expect([reply.statusCode, reply.headers.allow]).toEqual([405, 'GET, HEAD, POST']);
+  });
+
   test('a page on another site cannot sign in', async () => {
     const form = { token: await setting.weir.accounts.links.issue({ personId: 'owner' }, 60_000) };
     const from = async (origin: string) =>

@@ -36,6 +36,8 @@ const SECURITY_HEADERS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
+const TRPC_METHODS = ['GET', 'HEAD', 'POST'];
+
 function refusalFor(error: FastifyError): Refusal {
   if (error.statusCode === 413) return new Refusal('PAYLOAD_TOO_LARGE', 'TOO_LARGE: the request is over 64 MB.');
   if (error.statusCode === 415) return new Refusal('UNSUPPORTED_MEDIA_TYPE', 'Send Content-Type: application/json.');
@@ -82,6 +84,12 @@ export async function createServer(weir: Weir): Promise<FastifyInstance> {
   app.register(reportRoute, weir);
   app.register(async (scope) => {
     routesTake('viewer', scope);
+    // tRPC takes every method, and turns each into a web Request, which throws at TRACE.
+    scope.addHook('onRequest', ({ method }, reply, done) => {
+      if (TRPC_METHODS.includes(method)) return done();
+      reply.header('allow', TRPC_METHODS.join(', '));
+      done(new Refusal('METHOD_NOT_SUPPORTED', `${method} is not allowed here. Use GET or POST.`));
+    });
     await scope.register(fastifyTRPCPlugin, {
       prefix: '/trpc',
       useWSS: true,
