@@ -57,9 +57,13 @@ export function templateVariables(source: string): string[] {
   return parser.globalVariablesSync(source, { partials: false });
 }
 
+const PRINTED = /\{\{-?\s*(empty|blank|nil|null|true|false)(?![\p{L}\p{N}_-])/u;
+/** Comparing with these is what they are for. Alone they are always true, and hold nothing. */
+const TESTED =
+  /\{%-?\s*(?:if|elsif|unless|case|echo|for\s+[^\s{]+\s+in)\s+(empty|blank)(?![\p{L}\p{N}_]|-[^%]|\s*[=!]=)/u;
+
 /** Liquid reads these as constants, so `{{ empty }}` would print nothing and never show as a variable. */
-export function printedLiteral(source: string): string | undefined {
-  return /\{\{-?\s*(empty|blank|nil|null|true|false)(?![\p{L}\p{N}_-])/u.exec(
-    source.replace(/\{%-?\s*(raw|comment)\s*-?%\}[\s\S]*?(\{%-?\s*end\1\s*-?%\}|$)/g, ''),
-  )?.[1];
+export function literalUsedAsVariable(source: string): string | undefined {
+  const live = source.replace(/\{%-?\s*(raw|comment)\s*-?%\}[\s\S]*?(\{%-?\s*end\1\s*-?%\}|$)/g, '');
+  return (PRINTED.exec(live) ?? TESTED.exec(live))?.[1];
 }

@@ -60,7 +60,7 @@ export function jsonSchemaFaults(root: Schema, messages: Messages): Fault[] {
   for (const [at, schema] of queue) {
     if (typeof schema !== 'object') continue;
     const { data, faults: found } = parseWithFaults<Schema>(keywords, schema, messages);
-    faults.push(...found.map(({ path, message }) => ({ path: [...at, ...path], message })));
+    for (const { path, message } of found) faults.push({ path: [...at, ...path], message });
     if (!data) continue;
     const { $ref, pattern } = data as { $ref?: string; pattern?: string };
     try {

@@ -2,7 +2,7 @@ import type { Field, InputPort, KindDefinition } from '../kinds/definition.ts';
 import { definitionOf, type Kind } from '../kinds/index.ts';
 import type { Messages } from '../messages/en.ts';
 import { listOf } from '../port-type.ts';
-import { printedLiteral, templateVariables } from '../template.ts';
+import { literalUsedAsVariable, templateVariables } from '../template.ts';
 import { AFTER, isName, type WorkflowNode } from '../workflow.ts';
 import { causeOf, type Fault, parseWithFaults } from './problem.ts';
 
@@ -53,7 +53,7 @@ export function shapeOf(node: WorkflowNode, kind: Kind, messages: Messages): Nod
     if (field.required && isEmpty(value)) fault(name, messages.required());
     if (field.editor !== 'template' || typeof value !== 'string') continue;
     try {
-      const literal = printedLiteral(value);
+      const literal = literalUsedAsVariable(value);
       if (literal) fault(name, messages.reservedName(literal));
       for (const variable of templateVariables(value)) {
         if (fixed.has(variable)) fault(name, messages.reservedName(variable));

@@ -215,3 +215,8 @@ test('running up to a node keeps only what it needs', () => {
   const part = upTo(file, 'b');
   expect([codes(part), Object.keys(part.inputs), part.outputs]).toEqual([[], ['x'], { value: 'b.value' }]);
 });
+
+test('a schema with more faults than a call has room for arguments is still reported', () => {
+  const schema = { required: new Array(150_000).fill(0) };
+  expect(validate(flow({ write: node('AI_GENERATE', { prompt: 'Go.', schema }) }))).toHaveLength(150_000);
+});
