@@ -109,7 +109,9 @@ export class Engine {
 
   async #reuseFor({ record, setup }: Run, state: RunState): Promise<Reuse | undefined> {
     const { history } = this.#services;
-    const earlier = record.retryOf === null ? undefined : await history.find(record.retryOf);
+    let earlier = record.retryOf === null ? undefined : await history.find(record.retryOf);
+    // A retry that was canceled in the queue took nothing over, and must not hide the run before it.
+    while (earlier?.retryOf && earlier.startedAt === null) earlier = await history.find(earlier.retryOf);
     return earlier && new Reuse(state, await history.replay(await history.open(earlier)), setup.from ?? []);
   }
 }

@@ -96,6 +96,22 @@ describe('a server with room for one run and one in the queue', () => {
     expect((await weir.ended(queued.id)).status).toBe('COMPLETED');
   });
 
+  test('reuses past a retry that was canceled in the queue', async () => {
+    const { weir, provider } = t;
+    const [done, busy] = [provider.model({}), provider.model({ hold: true })];
+    const first = await weir.run(flow({ a: ask(done) }));
+    const blocking = await weir.start(flow({ a: ask(busy) }));
+    const call = await busy.call();
+    const queued = await weir.post(`/runs/${first.id}/retry`);
+    await weir.post(`/runs/${queued.id}/cancel`);
+    call.release();
+    await weir.ended(blocking);
+    await expect
+      .poll(() => weir.request('POST', `/runs/${queued.id}/retry`, { wait: true }))
+      .toMatchObject({ status: 200 });
+    expect(done.calls).toHaveLength(1);
+  });
+
   test('never starts a run that was canceled in the queue', async () => {
     const [busy, never] = [t.provider.model({ hold: true }), t.provider.model({})];
     const first = await t.weir.start(flow({ a: ask(busy) }));
