@@ -10,6 +10,7 @@ export default defineConfig({
     { name: 'browser', testIgnore: 'cluster/**' },
     { name: 'cluster', testDir: 'e2e/cluster' },
   ],
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 90_000,

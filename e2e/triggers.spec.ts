@@ -51,7 +51,7 @@ test('a draft is published, gets a webhook, and is called', async ({ page, weir 
   await button(page, 'Replace secret').click();
   const second = await takeSecret(page);
   expect([await call(first), await call(second)]).toEqual([401, 202]);
-  await page.getByRole('switch').uncheck();
+  await page.getByRole('switch').click();
   await expect.poll(() => call(second)).toBe(403);
   await choose(page, 'Delete');
   await button(page, 'Delete').click();
