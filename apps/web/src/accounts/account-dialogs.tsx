@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { queryClient, trpc } from '../api/client.ts';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { toast } from '../ui/toast.tsx';
 import type { Me } from './auth-client.ts';
 import { EmailField, NameField, NewPasswordField, PasswordField } from './fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { useT } from './locales/index.ts';
 
 interface AccountDialogProps {
@@ -29,7 +29,7 @@ export function PasswordDialog({ me, onClose }: AccountDialogProps): ReactNode {
     trpc.account.setPassword.mutationOptions({ onSuccess: () => saved(t('passwordSaved'), onClose) }),
   );
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t(me.hasPassword ? 'changePassword' : 'setPassword')}
       description={t(me.hasPassword ? 'changePasswordHelp' : 'setPasswordHelp')}
       action={t('save')}
@@ -46,7 +46,7 @@ export function PasswordDialog({ me, onClose }: AccountDialogProps): ReactNode {
         </>
       )}
       <NewPasswordField label={t('newPassword')} value={password} onChange={setPassword} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 
@@ -56,7 +56,7 @@ export function ProfileDialog({ me, onClose }: AccountDialogProps): ReactNode {
   const [email, setEmail] = useState(me.email ?? '');
   const save = useMutation(trpc.account.setProfile.mutationOptions({ onSuccess: () => saved(t('saved'), onClose) }));
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t('profile')}
       action={t('save')}
       sending={save}
@@ -65,6 +65,6 @@ export function ProfileDialog({ me, onClose }: AccountDialogProps): ReactNode {
     >
       <NameField value={name} onChange={setName} />
       <EmailField value={email} onChange={setEmail} hint={t('emailHint')} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -2,12 +2,12 @@ import { useMutation } from '@tanstack/react-query';
 import { ChevronsUpDown, LockKeyhole, LogOut, UserRoundPen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { SIGN_IN_PATH } from '../api/sign-in-path.ts';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 import { toastError } from '../ui/toast.tsx';
 import { PasswordDialog, ProfileDialog } from './account-dialogs.tsx';
 import { auth } from './auth-client.ts';
 import { Avatar, useDisplayName } from './avatar.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { useT } from './locales/index.ts';
 import { useMe } from './session.ts';
 
@@ -57,7 +57,7 @@ export function AccountMenu(): ReactNode {
       {dialog === 'profile' && <ProfileDialog me={me} onClose={close} />}
       {dialog === 'password' && <PasswordDialog me={me} onClose={close} />}
       {dialog === 'sign-out' && (
-        <FormDialog
+        <ConfirmDialog
           title={t('signOutWithoutPassword')}
           description={t('signOutWithoutPasswordHelp')}
           action={t('signOut')}

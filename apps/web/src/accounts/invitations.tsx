@@ -3,11 +3,11 @@ import { type ReactNode, useState } from 'react';
 import type { Role } from '../../../api/src/accounts/actor.ts';
 import { type Outputs, queryClient, trpc } from '../api/client.ts';
 import { Button } from '../ui/button.tsx';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Table } from '../ui/table.tsx';
 import { toastError } from '../ui/toast.tsx';
 import { RoleField, TextField } from './fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { useT } from './locales/index.ts';
 import { LinkDialog } from './secret-dialog.tsx';
 
@@ -24,7 +24,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
     );
   }
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t('invite')}
       description={t('inviteHelp')}
       action={t('createLink')}
@@ -41,7 +41,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
         onChange={setNote}
       />
       <RoleField value={role} onChange={setRole} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 

@@ -4,12 +4,12 @@ import { type ReactNode, useState } from 'react';
 import type { Role } from '../../../api/src/accounts/actor.ts';
 import { type Outputs, queryClient, trpc } from '../api/client.ts';
 import { Button } from '../ui/button.tsx';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { RelativeTime } from '../ui/relative-time.tsx';
 import { EmptyState, ErrorState, Spinner } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { AccessPage } from './access-page.tsx';
 import { RoleField, TextField } from './fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { useT } from './locales/index.ts';
 import { SecretDialog } from './secret-dialog.tsx';
 
@@ -32,7 +32,7 @@ function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
     );
   }
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t('newKey')}
       action={t('createKey')}
       sending={create}
@@ -41,7 +41,7 @@ function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
     >
       <TextField label={t('keyName')} hint={t('keyNameHint')} maxLength={100} value={name} onChange={setName} />
       <RoleField value={role} onChange={setRole} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 
@@ -61,7 +61,7 @@ function KeyRow({ id, name, ending, role, createdBy, lastUsedAt }: Outputs['keys
           {t('revoke')}
         </Button>
         {revoking && (
-          <FormDialog
+          <ConfirmDialog
             danger
             title={t('revokeTitle', { name })}
             description={t('revokeHelp')}

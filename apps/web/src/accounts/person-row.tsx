@@ -5,12 +5,12 @@ import type { Role } from '../../../api/src/accounts/actor.ts';
 import { type Outputs, queryClient, trpc } from '../api/client.ts';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import { RelativeTime } from '../ui/relative-time.tsx';
 import { toastError } from '../ui/toast.tsx';
 import { Avatar, useDisplayName } from './avatar.tsx';
 import { RoleSelect } from './fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { useT } from './locales/index.ts';
 import { LinkDialog } from './secret-dialog.tsx';
 import { useMe } from './session.ts';
@@ -73,7 +73,7 @@ export function PersonRow({ person, isLastAdmin }: PersonRowProps): ReactNode {
           />
         )}
         {removing && (
-          <FormDialog
+          <ConfirmDialog
             danger
             title={t('removeTitle', { name })}
             description={t('removeHelp')}
@@ -84,7 +84,7 @@ export function PersonRow({ person, isLastAdmin }: PersonRowProps): ReactNode {
           />
         )}
         {steppingDownTo && (
-          <FormDialog
+          <ConfirmDialog
             danger
             title={t('stepDown')}
             description={t('stepDownHelp')}

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { useCan } from '../accounts/session.ts';
 import { api } from '../api/client.ts';
 import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import { toastError } from '../ui/toast.tsx';
 import { type Batch, rowCount } from './batch.ts';
@@ -69,18 +69,15 @@ export function BatchActions({ batch: { id, status, counts, endedAt } }: { batch
       </Menu>
       {mayDelete && <IconButton icon={Trash2} label={t('delete')} onClick={() => setAsking('delete')} />}
       {asking && (
-        <Dialog
+        <ConfirmDialog
+          danger
           title={t(`${asking}Title`)}
           description={t(`${asking}Help`)}
+          action={t(asking)}
+          dismissal={t('keep')}
+          sending={{ isPending }}
+          onSubmit={() => act(confirmed[asking])}
           onClose={() => setAsking(undefined)}
-          footer={
-            <>
-              <Button onClick={() => setAsking(undefined)}>{t('keep')}</Button>
-              <Button variant="danger" busy={isPending} onClick={() => act(confirmed[asking])}>
-                {t(asking)}
-              </Button>
-            </>
-          }
         />
       )}
     </>

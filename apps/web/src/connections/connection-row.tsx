@@ -4,10 +4,9 @@ import { type ReactNode, useState } from 'react';
 import { trpc } from '../api/client.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { useT as useUiT } from '../ui/locales/index.ts';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Notice } from '../ui/states.tsx';
-import { toast, toastError } from '../ui/toast.tsx';
+import { toast } from '../ui/toast.tsx';
 import { CapabilityBadge } from './capabilities.tsx';
 import type { Connection } from './draft.ts';
 import { useT } from './locales/index.ts';
@@ -16,25 +15,23 @@ import { refreshConnections } from './use-choices.ts';
 
 function RemoveDialog({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
   const t = useT();
-  const ui = useUiT();
   const remove = useMutation(
     trpc.connections.remove.mutationOptions({
-      onError: toastError,
       onSuccess: () => toast(t('removed', { name })),
       onSettled: refreshConnections,
     }),
   );
-  const footer = (
-    <>
-      <Button variant="ghost" onClick={onClose}>
-        {ui('cancel')}
-      </Button>
-      <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate({ name })}>
-        {t('confirmRemove')}
-      </Button>
-    </>
+  return (
+    <ConfirmDialog
+      danger
+      title={t('removeTitle', { name })}
+      description={t('removeHelp')}
+      action={t('confirmRemove')}
+      sending={remove}
+      onSubmit={() => remove.mutate({ name })}
+      onClose={onClose}
+    />
   );
-  return <Dialog title={t('removeTitle', { name })} description={t('removeHelp')} footer={footer} onClose={onClose} />;
 }
 
 export function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit: () => void }): ReactNode {

@@ -4,10 +4,9 @@ import { Ellipsis, KeyRound, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, trpc } from '../api/client.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
+import { IconButton } from '../ui/button.tsx';
+import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { useT as useUiT } from '../ui/locales/index.ts';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import { RelativeTime } from '../ui/relative-time.tsx';
 import { StatusBadge } from '../ui/status-badge.tsx';
@@ -46,7 +45,6 @@ interface TriggerCardProps {
 
 export function TriggerCard({ trigger, onEdit, onSecret }: TriggerCardProps): ReactNode {
   const t = useT();
-  const ui = useUiT();
   const { id, settings, nextTicks = [] } = trigger;
   const [asking, setAsking] = useState<'rotate' | 'remove'>();
   const afterwards = { onSuccess: refreshTriggers, onError: toastError };
@@ -97,18 +95,14 @@ export function TriggerCard({ trigger, onEdit, onSecret }: TriggerCardProps): Re
       )}
       {settings.type === 'callback' ? <DeliveryList triggerId={id} /> : <LastOutcome outcome={trigger.lastOutcome} />}
       {asking && (
-        <Dialog
+        <ConfirmDialog
+          danger
           title={t(`${asking}Title`)}
           description={t(`${asking}Help`)}
+          action={t(asking)}
+          sending={{ isPending: confirmed.isPending }}
+          onSubmit={() => confirmed.mutate()}
           onClose={() => setAsking(undefined)}
-          footer={
-            <>
-              <Button onClick={() => setAsking(undefined)}>{ui('cancel')}</Button>
-              <Button variant="danger" busy={confirmed.isPending} onClick={() => confirmed.mutate()}>
-                {t(asking)}
-              </Button>
-            </>
-          }
         />
       )}
     </article>

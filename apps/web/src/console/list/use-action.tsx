@@ -1,6 +1,5 @@
 import { type ReactNode, useRef, useState } from 'react';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { toast, toastError } from '../../ui/toast.tsx';
 import { useT } from '../locales/index.ts';
 import { shortId } from '../run-labels.tsx';
@@ -61,22 +60,16 @@ export function useAction(onDone: (name: ActionName) => void): {
 
   const count = asked && countOf(asked);
   const dialog = asked && (
-    <Dialog
+    <ConfirmDialog
+      danger={['cancel', 'delete'].includes(asked.name)}
       title={count === undefined ? t(`askAll.${asked.name}`) : t(`ask.${asked.name}`, { count })}
       description={t(`effect.${asked.name}`)}
-      onClose={close}
+      action={t(`confirm.${asked.name}`)}
+      dismissal={t(busy ? 'stop' : 'back')}
+      sending={{ isPending: busy }}
+      progress={progress ? t(`done.${asked.name}`, { count: progress }) : ''}
       onSubmit={() => carryOut(asked)}
-      footer={
-        <>
-          <span role="status" className="mr-auto text-muted tabular-nums">
-            {busy && progress > 0 && t(`done.${asked.name}`, { count: progress })}
-          </span>
-          <Button onClick={close}>{t(busy ? 'stop' : 'back')}</Button>
-          <Button type="submit" variant={['cancel', 'delete'].includes(asked.name) ? 'danger' : 'primary'} busy={busy}>
-            {t(`confirm.${asked.name}`)}
-          </Button>
-        </>
-      }
+      onClose={close}
     />
   );
 
