@@ -10,6 +10,8 @@ const ROW_HEIGHT = 24;
 const SUMMARY_HEIGHT = 28;
 const POLICY_HEIGHT = 32;
 const BOTTOM_PADDING = 8;
+/** The room that a run's preview may take below a node. */
+export const PREVIEW_HEIGHT = 88;
 export const NOTE_SIZE = { width: 220, height: 120 };
 
 export interface Size {

@@ -1,5 +1,6 @@
 import { analyze, INPUTS_ID, type Position, parsePortRef, portRef, type Workflow } from '@weir/core';
-import { cardsOf } from './card.ts';
+import { type Card, cardsOf } from './card.ts';
+import { movedOffWires } from './clear-wires.ts';
 import { type Box, boundsOf, type Size, sizeOf } from './geometry.ts';
 import { isTerminal, OUTPUTS_ID, wiresOf } from './ids.ts';
 import { configOf } from './node-config.ts';
@@ -80,9 +81,9 @@ function gridded(sizes: Map<string, Size>, links: Link[]): Positions {
   return positions;
 }
 
-function sizesOf(workflow: Workflow): Map<string, Size> {
-  return new Map([...cardsOf(workflow, analyze(workflow), true)].map(([id, card]) => [id, sizeOf(card)]));
-}
+const cardsIn = (workflow: Workflow): Map<string, Card> => cardsOf(workflow, analyze(workflow), true);
+const sizesOf = (cards: Map<string, Card>): Map<string, Size> =>
+  new Map([...cards].map(([id, card]) => [id, sizeOf(card)]));
 
 /** The terminals' places: left and right of everything else, and half way down. */
 function beside(boxes: Box[], sizes: Map<string, Size>): Positions {
@@ -99,14 +100,17 @@ const boxesAt = (positions: Iterable<[string, Position | undefined]>, sizes: Map
 
 /** A place for every node and terminal, flowing left to right. */
 export async function arrange(workflow: Workflow): Promise<Positions> {
-  const sizes = sizesOf(workflow);
-  const links = wiresOf(workflow)
+  const [cards, wires] = [cardsIn(workflow), wiresOf(workflow)];
+  const sizes = sizesOf(cards);
+  const links = wires
     .map(({ from, to }): Link => [parsePortRef(from).node, parsePortRef(to).node])
     .filter((link) => link.every((id) => sizes.has(id)));
   const linked = new Set(links.flat());
   const placed = new Map([...sizes].filter(([id]) => !isTerminal(id) || linked.has(id)));
   const isSmall = placed.size > 0 && placed.size + links.length <= DAGRE_LIMIT;
-  const positions = isSmall ? await layered(placed, links, stackedPairs(workflow)) : gridded(placed, links);
+  const positions = isSmall
+    ? movedOffWires(await layered(placed, links, stackedPairs(workflow)), cards, wires)
+    : gridded(placed, links);
   return new Map([...beside(boxesAt(positions, sizes), sizes), ...positions]);
 }
 
@@ -115,7 +119,7 @@ export async function withPositions(workflow: Workflow): Promise<Workflow> {
   const given = positionsOf(workflow);
   const missing = new Set([...given.keys()].filter((id) => !given.get(id)));
   if (missing.size === 0) return workflow;
-  const sizes = sizesOf(workflow);
+  const sizes = sizesOf(cardsIn(workflow));
   const boxes = boxesAt(given, sizes);
   const onlyTerminals = [...missing].every(isTerminal);
   const found = onlyTerminals ? beside(boxes, sizes) : await arrange(workflow);
