@@ -45,7 +45,7 @@ test('a stale tab overwrites nothing, and keeps its own work', async ({ page, co
   // A run takes what is on screen, though the server's draft has no such node.
   await page.locator('[data-kind="CONTROL_NOOP"]').click();
   await page.keyboard.press('ControlOrMeta+Shift+Enter');
-  await expect(stale.node('noop')).toContainText('Completed');
+  await expect(stale.node('pass_or_approve')).toContainText('Completed');
 
   await page.getByRole('button', { name: 'Save mine as a copy' }).click();
   await expect(nameField(page)).toHaveValue('Stale (copy)');

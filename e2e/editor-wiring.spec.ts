@@ -22,18 +22,18 @@ test('a newcomer builds five nodes from the palette and from loose wires, and dr
   await expect(page.getByRole('option', { name: /^Transcribe/ })).toHaveCount(0);
   await expectAccessible(page);
   await editor.pick('speak');
-  await editor.drag(editor.output('tts.audio'), await editor.spot(0.55, 0.7));
+  await editor.drag(editor.output('speak.audio'), await editor.spot(0.55, 0.7));
   await editor.pick('transcribe');
-  await editor.connect('stt.text', '$outputs.+');
+  await editor.connect('transcribe.text', '$outputs.+');
 
   await expect(page.getByRole('button', { name: 'No problems' })).toBeVisible();
   expect(await editor.savedWires()).toEqual([
     '$inputs.input>generate.input',
     '$inputs.input>stream.input',
     'generate.text>merge.a',
-    'merge.value>tts.text',
+    'merge.value>speak.text',
+    'speak.audio>transcribe.audio',
     'stream.text>merge.b',
-    'tts.audio>stt.audio',
   ]);
   const run = await weir.run(await editor.saved(), { dryRun: true, inputs: { input: 'weirs' } });
   expect(run).toMatchObject({ status: 'COMPLETED', outputs: { text: expect.any(String) } });
@@ -73,8 +73,8 @@ test('a wire takes a node in its middle, moves to another port, and comes off', 
   await editor.pick('approve');
   expect(await editor.savedWires()).toEqual([
     '$inputs.topic>ask.topic',
-    'ask.text>noop.value',
-    'noop.value>shout.text',
+    'ask.text>pass_or_approve.value',
+    'pass_or_approve.value>shout.text',
   ]);
   await page.keyboard.press('ControlOrMeta+z');
 

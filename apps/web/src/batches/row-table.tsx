@@ -11,6 +11,8 @@ import { useT } from './locales/index.ts';
 import { Pager } from './pager.tsx';
 
 const REFRESH_MS = 1000;
+/** A cell this short keeps to one line, however much room a long neighbour asks for. */
+const SHORT_CELL_CHARACTERS = 24;
 
 type RowPage = Outputs['batches']['rows'];
 
@@ -47,7 +49,12 @@ function Row({
       </td>
       {cells.slice(0, hasNote ? page.inputs.length : undefined).map((text, at) => (
         <td key={`${at} ${names[at]}`} className={at < page.inputs.length ? 'text-muted' : undefined}>
-          <div className="line-clamp-2 min-w-16 wrap-anywhere" title={text}>
+          <div
+            className={
+              text.length <= SHORT_CELL_CHARACTERS ? 'whitespace-nowrap' : 'line-clamp-2 min-w-40 wrap-anywhere'
+            }
+            title={text}
+          >
             {text}
           </div>
         </td>

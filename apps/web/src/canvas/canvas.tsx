@@ -93,9 +93,12 @@ function Flow({ scene, showsRun, actions, tools, onReconnect, children, ...flowP
       >
         {detail === 'full' && <Background gap={20} size={1.6} color="var(--color-line-strong)" />}
         <ViewControls>{tools}</ViewControls>
-        <Panel position="bottom-right" className="mr-3 mb-6">
-          <Minimap nodes={scene.nodes} />
-        </Panel>
+        {/* A small workflow that is only looked at fits its pane, where a map would just cover a node. */}
+        {(actions || isLarge) && (
+          <Panel position="bottom-right" className="mr-3 mb-6">
+            <Minimap nodes={scene.nodes} />
+          </Panel>
+        )}
         {children}
       </ReactFlow>
     </CanvasContext>

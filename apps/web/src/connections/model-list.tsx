@@ -1,7 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
 import { type Capability, parseModelRef } from '@weir/core';
 import { Command } from 'cmdk';
-import { Check, Search } from 'lucide-react';
+import { Check, Plug, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { trpc } from '../api/client.ts';
 import { errorMessage } from '../ui/error-message.ts';
@@ -82,7 +82,12 @@ export function ModelList({ capability, connections, value, emptyLabel, onPick }
             shown.length > 0 && (
               <Command.Group
                 key={name}
-                heading={<div className="px-2 pt-2 pb-1 text-xs font-semibold text-muted">{name}</div>}
+                heading={
+                  <div className="mt-1 flex items-center gap-1.5 border-t px-2 pt-2 pb-1 text-xs text-muted">
+                    <Plug className="size-3" />
+                    {name}
+                  </div>
+                }
               >
                 {shown.map(({ ref, id, label }) => option(ref, id, label === id ? undefined : label))}
               </Command.Group>

@@ -39,12 +39,11 @@ export function PresetGrid({ presets, onPick }: { presets: Preset[]; onPick: (pr
           <button
             key={preset.id}
             type="button"
-            title={summaryOf(preset)}
             onClick={() => onPick(preset)}
-            className="rounded-lg border bg-surface px-3 py-2 text-left hover:border-accent"
+            className="flex flex-col rounded-lg border bg-surface px-3 py-2 text-left hover:border-accent"
           >
             <span className="block font-medium">{preset.label}</span>
-            <span className="block truncate text-xs text-muted">{summaryOf(preset)}</span>
+            <span className="block text-xs text-muted">{summaryOf(preset)}</span>
           </button>
         ))}
       </div>

@@ -1,8 +1,6 @@
-import { useParams } from '@tanstack/react-router';
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PreferenceChoices } from '../app/preferences.tsx';
-import { RunBatchItem } from '../batches/run-batch-item.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 import { COMMANDS, type CommandId, mayCommand, runCommand } from './commands/commands.ts';
@@ -22,7 +20,6 @@ export function MoreMenu(): ReactNode {
     <Menu trigger={<IconButton icon={Ellipsis} label={useT()('more')} />}>
       <CommandItem id="import" />
       <CommandItem id="export" />
-      <RunBatchItem workflowId={useParams({ from: '/workflows/$workflowId' }).workflowId} draft />
       <MenuSeparator />
       <CommandItem id="togglePalette" />
       <CommandItem id="toggleInspector" />

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { ChevronDown, Eraser, FlaskConical, Play, Recycle, RotateCw, Square } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { trpc } from '../api/client.ts';
+import { RunBatchItem } from '../batches/run-batch-item.tsx';
 import { useDocument } from '../editor/document/document-store.ts';
 import { select, useRunRequest } from '../editor/view-store.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -89,6 +90,7 @@ export function RunBar(): ReactNode {
           >
             {t(status === 'CANCELED' ? 'resume' : 'retryFailed')}
           </MenuItem>
+          <RunBatchItem workflowId={workflowId} draft />
           <MenuSeparator />
           <MenuItem icon={Eraser} disabled={!run?.ended} onSelect={clearRun}>
             {t('clear')}

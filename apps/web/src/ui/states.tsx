@@ -31,7 +31,7 @@ export function EmptyState({
         <Icon className="size-5" />
       </span>
       <p className="text-base font-semibold">{title}</p>
-      {description && <p className="mt-1 max-w-md wrap-break-word text-muted">{description}</p>}
+      {description && <p className="mt-1 max-w-md text-balance wrap-break-word text-muted">{description}</p>}
       {children && <div className="mt-4 flex gap-2">{children}</div>}
     </div>
   );

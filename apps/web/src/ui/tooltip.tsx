@@ -42,6 +42,8 @@ export function Tooltip({ content, shortcut, side = 'bottom', children }: Toolti
           pointerType !== 'touch' && buttons === 0 && !isWanted && setState('due')
         }
         onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && !isWanted && setState('due')}
+        // A press can come before the listeners above are in place, and the tip would then cover the menu it opens.
+        onPointerDown={hide}
         onPointerLeave={hide}
         onBlur={hide}
       >

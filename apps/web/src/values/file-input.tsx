@@ -106,7 +106,7 @@ export function FileInput({ type, files, multiple, onChange }: FileInputProps): 
         ) : (
           <>
             <Upload />
-            {t(`drop.${multiple ? 'many' : type}`)}
+            {t(`drop.${multiple ? 'many' : files.length > 0 ? 'another' : type}`)}
           </>
         )}
       </div>

@@ -13,7 +13,7 @@ export const en = {
   models: 'Models',
   searchModels: 'Search, or type a model id',
   defaultIs: 'Default: {model}',
-  noDefault: 'No default is set',
+  noDefault: 'None chosen, and no default',
   none: 'None',
   useTyped: 'Use “{model}”',
   loadingModels: 'Asking for the list…',

@@ -16,7 +16,7 @@ export const zhCN: Translation<typeof en> = {
   models: '模型',
   searchModels: '搜索或输入模型 ID',
   defaultIs: '默认：{model}',
-  noDefault: '尚未设置默认模型',
+  noDefault: '未选择，也没有默认模型',
   none: '无',
   useTyped: '使用“{model}”',
   loadingModels: '正在获取列表…',

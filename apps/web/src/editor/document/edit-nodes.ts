@@ -18,9 +18,9 @@ export const findNode = (workflow: Workflow, id: string): WorkflowNode | undefin
 /** Sets the workflow's own fields: its name, description or budget. `undefined` clears one. */
 export const updateWorkflow = (workflow: Workflow, patch: Partial<Workflow>): Workflow => patched(workflow, patch);
 
-/** A node as it comes from the palette, with an id that is free in the workflow. */
+/** A node as it comes from the palette, with a free id made from the name that it has there. */
 export function newNode(workflow: Workflow, kind: Kind, position?: Position): WorkflowNode {
-  const stem = kind.replace(/^[A-Z]+_(TTS_)?/, '').toLowerCase();
+  const stem = definitionOf(kind).label.toLowerCase().replaceAll(' ', '_');
   const id = freshName(
     stem,
     workflow.nodes.map((node) => node.id),

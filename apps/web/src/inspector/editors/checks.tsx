@@ -53,7 +53,7 @@ export function ChecksEditor({ node, faults, onChange }: EditorProps): ReactNode
                 syntax="javascript"
                 size="line"
                 label={t('checkCondition', { number: index + 1 })}
-                placeholder={schema ? 'output.score >= 0' : 'output.length < 280'}
+                placeholder={t('suchAs', { example: schema ? 'output.score >= 0' : 'output.length < 280' })}
                 value={when}
                 invalid={Boolean(conditionFault(faults, index, when))}
                 scope={() =>

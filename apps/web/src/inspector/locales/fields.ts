@@ -69,7 +69,7 @@ const ZH_CN: { [K in Kind]: Record<keyof ConfigOf<K>, Text> } = {
   },
   CONTROL_BRANCH: { cases: ['条件', '每个条件是一个输出，带有关于 value 的 JavaScript 表达式，按顺序判断。'] },
   CONTROL_MERGE: {
-    policy: ['策略', 'ALL 等待所有未被跳过的路径；ANY 取最先到达的一个；N_OF_M 取最先到达的 N 个。'],
+    policy: ['策略', '“全部”等待所有未被跳过的路径；“任一”取最先到达的一个；“M 取 N”取最先到达的 N 个。'],
     n: ['N', '需要多少个输入送达。'],
     inputs: ['输入', '每条路径一个端口。'],
     losers: ['落选的路径', '取消不再需要的路径，或让它们继续运行。'],
@@ -91,9 +91,12 @@ const OPTIONS = new Map<string, Record<Language, string>>([
   ['document', { en: 'Text from a document', 'zh-CN': '从文档提取文本' }],
   ['path', { en: 'A part of JSON', 'zh-CN': '从 JSON 取值' }],
   ['regex', { en: 'A match in text', 'zh-CN': '从文本匹配' }],
+  ['ALL', { en: 'All', 'zh-CN': '全部' }],
+  ['ANY', { en: 'Any', 'zh-CN': '任一' }],
+  ['N_OF_M', { en: 'N of M', 'zh-CN': 'M 取 N' }],
   ['cancel', { en: 'Cancel them', 'zh-CN': '取消' }],
   ['keep', { en: 'Keep them running', 'zh-CN': '继续运行' }],
 ]);
 
-/** Policies and formats go by their own names. */
+/** Formats go by their own names. */
 export const optionText = (option: string, language: Language): string => OPTIONS.get(option)?.[language] ?? option;

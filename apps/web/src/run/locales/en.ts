@@ -26,7 +26,8 @@ export const en = {
   mendFirst_other: 'Mend {count} problems first',
   nothingRan: 'Nothing was run. Choose a problem to go to it.',
   needsModels: 'This workflow needs a model',
-  needsModelsHelp: 'Nothing was run. Connect a provider, or try the workflow with placeholders and no key.',
+  needsModelsHelp:
+    'Nothing was run. Choose a model or connect a provider, or try the workflow with placeholders and no key.',
   dryRunInstead: 'Dry run instead',
   openConnections: 'Open connections',
   noRun: 'No run yet',

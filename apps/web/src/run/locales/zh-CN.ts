@@ -28,7 +28,7 @@ export const zhCN: Translation<typeof en> = {
   mendFirst_other: '请先解决 {count} 个问题',
   nothingRan: '尚未运行任何节点。选择一个问题即可跳转过去。',
   needsModels: '此工作流需要模型',
-  needsModelsHelp: '尚未运行任何节点。请连接服务商，或不用密钥、以占位结果试运行。',
+  needsModelsHelp: '尚未运行任何节点。请选择模型或连接服务商，也可以不用密钥、以占位结果试运行。',
   dryRunInstead: '改为试运行',
   openConnections: '打开连接',
   noRun: '还没有运行',

@@ -8,6 +8,8 @@ export const en = {
   copied: 'Copied',
   notifications: 'Notifications',
   errorTitle: 'That did not work',
+  codeNotLoaded:
+    'Part of the page could not be loaded. Weir may have been stopped or updated. Once it is running, reload the page.',
   unreachable: 'Weir’s server cannot be reached. Check that it is running, then try again.',
   'status.ACCEPTED': 'Accepted',
   'status.QUEUED': 'Queued',

@@ -11,6 +11,7 @@ export const zhCN: Translation<typeof en> = {
   copied: '已复制',
   notifications: '通知',
   errorTitle: '操作未成功',
+  codeNotLoaded: '页面的一部分未能加载，Weir 可能已停止或已更新。请确认它正在运行，然后刷新页面。',
   unreachable: '无法连接 Weir 服务器。请确认它正在运行，然后重试。',
   'status.ACCEPTED': '已受理',
   'status.QUEUED': '排队中',

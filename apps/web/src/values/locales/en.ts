@@ -31,6 +31,7 @@ export const en = {
   removeItem: 'Remove item {index}',
   asJson: 'Edit as JSON',
   asRows: 'Edit as rows',
+  'drop.another': 'Replace it with another file',
   'drop.file': 'Choose a file, or drop it here',
   'drop.image': 'Choose an image, or drop it here',
   'drop.audio': 'Choose a recording, or drop it here',

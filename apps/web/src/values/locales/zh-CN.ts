@@ -30,6 +30,7 @@ export const zhCN: Translation<typeof en> = {
   removeItem: '移除第 {index} 项',
   asJson: '以 JSON 编辑',
   asRows: '逐项编辑',
+  'drop.another': '换一个文件',
   'drop.file': '选择文件，或拖放到这里',
   'drop.image': '选择图片，或拖放到这里',
   'drop.audio': '选择录音，或拖放到这里',
