@@ -23,6 +23,8 @@ const LOADED_AT_ONCE = 32;
 
 /** After this many crashes a run is tried apart from the other suspects, so that only the guilty one is given up. */
 const SUSPECT_CRASHES = 3;
+/** The server first runs this long without the suspects, so that they are not blamed where it dies anyway. */
+const CONTROL_MS = 1500;
 const TRIAL_MS = 10_000;
 const RETRY_MS = 1000;
 
@@ -98,6 +100,7 @@ export class LocalDispatch implements Dispatch {
       if (crashes < SUSPECT_CRASHES) this.#queue.push(workflowId ?? '', id);
     this.#pump();
 
+    await sleep(CONTROL_MS, undefined, { ref: false });
     for (const { id } of unfinished.filter(({ crashes }) => crashes >= SUSPECT_CRASHES)) {
       const host = await this.#take(id);
       const verdictAt = Date.now() + TRIAL_MS;

@@ -64,6 +64,17 @@ describe('a restart', () => {
     expect([(await t.weir.ended(id)).status, done.calls.length]).toEqual(['COMPLETED', 1]);
   });
 
+  test('blames no run where the server dies as soon as it is up', { timeout: 120_000 }, async () => {
+    let hold = true;
+    const model = t.provider.model(() => ({ hold }));
+    const id = await t.weir.start(flow({ a: ask(model) }));
+    for (let crash = 0; crash < 3; crash++) await model.call(crash).then(() => t.weir.restart());
+    for (let crash = 3; crash < MAX_CRASHES; crash++) await t.weir.get(`/runs/${id}`).then(() => t.weir.restart());
+    hold = false;
+    await t.weir.restart();
+    expect((await t.weir.ended(id)).status).toBe('COMPLETED');
+  });
+
   test('gives up a run that is at work in every crash, and spares one that only waits', {
     timeout: 120_000,
   }, async () => {

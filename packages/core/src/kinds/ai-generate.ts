@@ -39,7 +39,7 @@ export const aiGenerate = defineKind({
     distinct: {
       editor: 'distinct',
       label: 'Reject near-duplicates',
-      help: "Rejects a reply whose field (a dotted path; else the whole reply) is at least threshold alike to another item's or batch row's.",
+      help: "Rejects a reply that is too like another item's or batch row's. It compares one field (a dotted path), or the whole reply.",
       advanced: true,
     },
     temperature: { editor: 'number', label: 'Temperature', help: 'Higher is more varied.', advanced: true },

@@ -31,7 +31,7 @@ export const controlMerge = defineKind({
     policy: {
       editor: 'select',
       label: 'Policy',
-      help: 'ALL waits for every path that was not skipped. ANY takes the first. N_OF_M takes the first N.',
+      help: 'Wait for all paths that were not skipped, take the first of any, or take the first N of M.',
     },
     n: {
       editor: 'number',

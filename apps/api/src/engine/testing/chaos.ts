@@ -143,7 +143,10 @@ async function audit(weir: WeirProcess, accepted: Accepted[], calls: Map<string,
     const isUnknown = run.error?.code === 'SUBMISSION_UNKNOWN';
     if (isUnknown) met.unknownSubmissions++;
     if (canceled && run.status !== 'CANCELED') faults.cancelsForgotten++;
-    if (!canceled && !isUnknown && run.status !== 'COMPLETED') faults.runsLost++;
+    if (!canceled && !isUnknown && run.status !== 'COMPLETED') {
+      faults.runsLost++;
+      console.error(`${key} is ${run.status}:`, run.error);
+    }
     if (!isDeepStrictEqual(seen, events) || events.some(({ seq }, at) => seq !== at + 1)) faults.seenEventsChanged++;
     if ((calls.get(`${key} film`)?.filter(({ task }) => task).length ?? 0) > 1) faults.tasksSubmittedTwice++;
 
