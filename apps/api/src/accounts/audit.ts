@@ -1,4 +1,4 @@
-import { and, desc, inArray, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, desc, inArray, isNull, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { v7 as uuid } from 'uuid';
 import { log } from '../log.ts';
 import type { AuditDetails } from '../store/schema/accounts.ts';
@@ -78,10 +78,13 @@ export class Audit {
   async #runStarts({ cursor, actor: part }: AuditFilter): Promise<AuditEntry[]> {
     const { runs } = this.#store.tables;
     const { id, createdAt, startedBy, workflowName, retryOf, dryRun } = runs;
+    // A batch's rows would bury all else, and starting the batch has an entry of its own.
     const rows = await this.#store.db
       .select({ id, at: createdAt, actor: startedBy, name: workflowName, retryOf, dryRun })
       .from(runs)
-      .where(and(cursor ? lt(id, cursor) : undefined, part ? contains(startedBy, part) : undefined))
+      .where(
+        and(isNull(runs.batchId), cursor ? lt(id, cursor) : undefined, part ? contains(startedBy, part) : undefined),
+      )
       .orderBy(desc(id))
       .limit(PAGE_SIZE + 1);
     return rows.map(({ name, retryOf, dryRun, ...entry }) => ({
