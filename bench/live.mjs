@@ -6,7 +6,7 @@ import WebSocket from 'ws';
 import { startLoopback } from '../apps/api/src/providers/testing/loopback.ts';
 import { flow, node, percentile, range, report, withWeir } from './support/measure.mjs';
 
-const [STREAMS, SUBSCRIBERS, TOKENS, TOKEN_GAP_MS] = [500, 50, 200, 100];
+const [STREAMS, SUBSCRIBERS, TOKENS, TOKEN_GAP_MS] = [500, 50, 160, 100];
 
 const sockets = new EventEmitter();
 const frame = (choice) => `data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`;
@@ -34,6 +34,28 @@ function openTab({ url, key }) {
   return { socket, api: createTRPCClient({ links: [wsLink({ client: socket })] }) };
 }
 
+async function watchStreams(weir, wave) {
+  const tabs = range(SUBSCRIBERS).map(() => openTab(weir));
+  const delays = [];
+  const watched = [];
+  let allStreaming = Number.POSITIVE_INFINITY;
+  for (const index of range(STREAMS)) {
+    const id = await weir.start(workflow);
+    const onData = ({ data }) => {
+      const sentAt = data.flatMap(({ delta }) => delta?.trim().split(' ').map(Number) ?? []);
+      for (const at of sentAt) if (at > allStreaming) delays.push(performance.now() - at);
+    };
+    const { runs } = tabs[index % SUBSCRIBERS].api;
+    watched.push(new Promise((onComplete, onError) => runs.events.subscribe({ id }, { onData, onComplete, onError })));
+  }
+  allStreaming = performance.now();
+  await Promise.all(watched);
+  const label = `Token to subscriber, ${STREAMS} streams, ${wave} wave`;
+  report(`${label}, p50`, percentile(delays, 0.5), 'ms');
+  report(`${label}, p95`, percentile(delays, 0.95), 'ms');
+  await Promise.all(tabs.map(({ socket }) => socket.close()));
+}
+
 await withWeir(
   async (weir) => {
     const cancels = [];
@@ -46,27 +68,7 @@ await withWeir(
     }
     report('Cancel to closed socket, p95', percentile(cancels, 0.95), 'ms');
 
-    const tabs = range(SUBSCRIBERS).map(() => openTab(weir));
-    const delays = [];
-    const watched = [];
-    let allStreaming = Number.POSITIVE_INFINITY;
-    for (const index of range(STREAMS)) {
-      const id = await weir.start(workflow);
-      const onData = ({ data }) => {
-        const sentAt = data.flatMap(({ delta }) => delta?.trim().split(' ').map(Number) ?? []);
-        for (const at of sentAt) if (at > allStreaming) delays.push(performance.now() - at);
-      };
-      const { runs } = tabs[index % SUBSCRIBERS].api;
-      watched.push(
-        new Promise((onComplete, onError) => runs.events.subscribe({ id }, { onData, onComplete, onError })),
-      );
-    }
-    allStreaming = performance.now();
-    await Promise.all(watched);
-    const label = `Token to subscriber, ${STREAMS} streams, ${SUBSCRIBERS} tabs`;
-    report(`${label}, p50`, percentile(delays, 0.5), 'ms');
-    report(`${label}, p95`, percentile(delays, 0.95), 'ms');
-    await Promise.all(tabs.map(({ socket }) => socket.close()));
+    for (const wave of ['first', 'second', 'third']) await watchStreams(weir, wave);
   },
   { config: { connections } },
 );
