@@ -28,7 +28,11 @@ export function measureLangGraph() {
   try {
     const options = { cwd: dir, env: { ...process.env, LANGSMITH_TRACING: 'false' } };
     return JSON.parse(
-      execFileSync(process.execPath, ['langgraph-peer.mjs', join(data, 'checkpoints.sqlite')], options),
+      execFileSync(
+        process.execPath,
+        ['--no-warnings', 'langgraph-peer.mjs', join(data, 'checkpoints.sqlite')],
+        options,
+      ),
     );
   } finally {
     rmSync(data, { recursive: true });
