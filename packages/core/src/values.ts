@@ -70,6 +70,9 @@ export function misfit(type: PortType, value: unknown, at = ''): string | undefi
   return at ? `${describe(value)} at ${at}` : describe(value);
 }
 
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 /** Reads a record by a name that a user chose, which may be `constructor` or `toString`. */
 export function own<T>(record: Record<string, T> | undefined, name: string): T | undefined {
   return record && Object.hasOwn(record, name) ? record[name] : undefined;

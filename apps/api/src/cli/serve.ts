@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { causeOf } from '@weir/core';
@@ -8,6 +7,7 @@ import { log } from '../log.ts';
 import { SetupError } from '../refusal.ts';
 import { startTriggers } from '../triggers/start-triggers.ts';
 import { openWeir, type Weir, type WeirOptions } from '../weir.ts';
+import { stopRequest } from './stop-request.ts';
 
 export interface ServeOptions extends WeirOptions {
   port: number;
@@ -37,7 +37,7 @@ function welcomeTo({ accounts }: Weir, url: string, { data, open }: ServeOptions
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
-  const stopRequested = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  const stopRequested = stopRequest();
   const weir = await openWeir(options, options.worker ? 'both' : 'requests');
   try {
     const server = await createServer(weir);

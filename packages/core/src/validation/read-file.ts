@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { isNestedTooDeep, jsonBytes, LIMITS } from '../limits.ts';
 import { en, type Messages } from '../messages/en.ts';
 import { baseTypeOf, isFileType } from '../port-type.ts';
-import { misfit } from '../values.ts';
+import { isRecord, misfit } from '../values.ts';
 import {
   edgeSchema,
   FORMAT_VERSION,
@@ -14,9 +14,6 @@ import {
   workflowSchema,
 } from '../workflow.ts';
 import { formatPath, type Path, type Problem, parseWithFaults } from './problem.ts';
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** What makes a file not worth reading on. */
 function fatalProblem(file: unknown, messages: Messages): Problem | undefined {

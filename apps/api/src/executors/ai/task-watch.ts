@@ -2,6 +2,7 @@ import { causeOf, type FileValue } from '@weir/core';
 import type { Target } from '../../connections/models.ts';
 import { Failure } from '../../failure.ts';
 import type { Exchange, TaskCapability, TaskHandle, TaskState } from '../../providers/capabilities.ts';
+import { outage } from '../../providers/failures.ts';
 import type { Attempt } from '../attempt.ts';
 import { sleepUntil } from '../sleep-until.ts';
 import { DEFAULT_TIMEOUT_MS, seconds } from '../timeouts.ts';
@@ -17,8 +18,8 @@ const MAX_REFUSED_POLLS = 10;
 
 type Finished = Extract<TaskState, { status: 'succeeded' }>;
 
-const outage = (message: string) => (): Failure =>
-  new Failure('PROVIDER_UNAVAILABLE', message, { remedy: 'transient' });
+const pollTooSlow = (): Failure => outage('A poll timed out.');
+const downloadTooSlow = (): Failure => outage('The download timed out.');
 
 /** The provider is done with the task, so there is nothing to cancel. */
 export class TaskEnded extends Failure {}
@@ -70,7 +71,7 @@ export class TaskWatch<Request> {
     const record = (exchange: Exchange): void => void this.#lastExchanges.push(exchange);
     let state: TaskState;
     try {
-      state = await withDeadline(this.#attempt.signal, POLL_TIMEOUT_MS, outage('A poll timed out.'), (signal) =>
+      state = await withDeadline(this.#attempt.signal, POLL_TIMEOUT_MS, pollTooSlow, (signal) =>
         this.#tasks.poll(this.#handle, { signal, record }),
       );
       this.#refusedPolls = 0;
@@ -115,7 +116,7 @@ export class TaskWatch<Request> {
     if (this.#job.record.usage === null) await this.#job.account(usage);
     this.#finished = true;
     try {
-      return await withDeadline(signal, DEFAULT_TIMEOUT_MS.call, outage('The download timed out.'), async (limited) =>
+      return await withDeadline(signal, DEFAULT_TIMEOUT_MS.call, downloadTooSlow, async (limited) =>
         saveMedia(
           this.#attempt,
           this.#target.capability === 'video' ? 'video' : 'image',

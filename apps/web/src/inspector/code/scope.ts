@@ -1,6 +1,7 @@
 import {
   AFTER,
   INPUTS_ID,
+  isRecord,
   itemTypeOf,
   type NodePorts,
   own,
@@ -9,7 +10,7 @@ import {
   StoredValue,
   type Workflow,
 } from '@weir/core';
-import { fieldsOf, isRecord, itemsOf, type Schema, schemaOfExamples } from '../schema/schema.ts';
+import { fieldsOf, itemsOf, type Schema, schemaOfExamples } from '../schema/schema.ts';
 
 /** Passing a value on through more nodes than this is a cycle, or too far to matter. */
 const MOST_HOPS = 8;

@@ -1,4 +1,4 @@
-import { definitionOf, type Kind, type PortType } from '@weir/core';
+import { definitionOf, isRecord, type Kind, type PortType } from '@weir/core';
 import type { ReactNode } from 'react';
 import { ModelPicker } from '../../connections/model-picker.tsx';
 import { patched } from '../../editor/document/records.ts';
@@ -10,7 +10,6 @@ import { NumberInput } from '../../values/draft-input.tsx';
 import { rangeText } from '../bounds.ts';
 import { optionText } from '../locales/fields.ts';
 import { useT } from '../locales/index.ts';
-import { isRecord } from '../schema/schema.ts';
 import { TypeSelect } from '../type-select.tsx';
 import { type EditorProps, numberOf, textOf } from './props.ts';
 

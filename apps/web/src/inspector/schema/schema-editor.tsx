@@ -1,3 +1,4 @@
+import { isRecord } from '@weir/core';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
@@ -10,7 +11,7 @@ import type { EditorProps } from '../editors/props.ts';
 import { faultText } from '../faults.ts';
 import { t, useT } from '../locales/index.ts';
 import { FieldBuilder } from './field-builder.tsx';
-import { fieldsOf, fieldTypeOf, isRecord, type Schema, schemaOfExamples, withType } from './schema.ts';
+import { fieldsOf, fieldTypeOf, type Schema, schemaOfExamples, withType } from './schema.ts';
 
 const FIELDS_LISTED = 6;
 const BLANK = withType({}, 'object');

@@ -1,3 +1,4 @@
+import { isRecord } from '@weir/core';
 import { withKeyRenamed, withoutKey } from '../../editor/document/records.ts';
 
 /** A JSON Schema, as far as the builder and completion read one. Every other keyword is carried along untouched. */
@@ -10,9 +11,6 @@ export interface Schema {
   required?: string[];
   [keyword: string]: unknown;
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 // A schema that is being typed may hold anything under any keyword, so these read them with care.
 const asSchema = (value: unknown): Schema => (isRecord(value) ? value : {});
